@@ -51,7 +51,7 @@ subdir('shaders')
 subdir('engine')
 if not meson.is_subproject()
   subdir('packaging')
-  subdir('demos/player')
+  subdir('cli')
   if sdl.found()
     subdir('demos')
   endif
@@ -61,7 +61,7 @@ if get_option('tests')
   subdir('tests')
 endif
 if get_option('bench')
-  subdir('tests/bench')
+  subdir('bench')
 endif
 if get_option('fuzz')
   subdir('tests/fuzz')

@@ -2,6 +2,7 @@
 shader_files = [
   'capture/average.frag',
   'capture/distance.frag',
+  'cli/background.glsl',
   'core/blended.glsl',
   'core/common.glsl',
   'core/convert.frag',
@@ -37,7 +38,6 @@ shader_files = [
   'import/shadertoy.glsl',
   'import/shadertoy_buffer.frag',
   'import/shadertoy_image.frag',
-  'demos/background.glsl',
   'demos/beside.frag',
   'demos/develop.frag',
   'demos/glossy.frag',

@@ -26,7 +26,7 @@ subdir('capture')
 subdir('overlay')
 subdir('window')
 subdir('demos')
-subdir('player')
+subdir('cli')
 subdir('guides')
 subdir('stress')
 suites += 'drivers/capabilities'

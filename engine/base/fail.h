@@ -3,11 +3,10 @@
 
 #include <afterglow/error.h>
 
-/* Fills in `error`, if there is one. The arguments may point into its old message. */
-__attribute__((format(printf, 3, 4))) void ag_set_error(AgError *error, AgStatus status,
-                                                        const char *format, ...);
-/* Adds to the end of the message. */
-__attribute__((format(printf, 2, 3))) void ag_append_error(AgError *error, const char *format, ...);
+#include <stdarg.h>
+
+AG_PRINTF(3, 0)
+void ag_set_error_list(AgError *error, AgStatus status, const char *format, va_list arguments);
 
 /* Yields `status`. A macro, so that the analyser sees that the result is never AG_OK. */
 #define AG_FAIL(error, status, ...) \

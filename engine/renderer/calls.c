@@ -67,6 +67,14 @@ void ag_resume(AgRenderer *renderer, int depth) {
     renderer->hold_depth = depth;
 }
 
+AgStatus ag_fail(AgRenderer *renderer, AgStatus status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    ag_set_error_list(&renderer->error, status, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
 void ag_renderer_abandon(AgRenderer *renderer) {
     ag_gl_lose(&renderer->gl);
 }

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'clock.c',
   'date.c',
   'folder.c',
   'input.c',

@@ -16,9 +16,9 @@ void ag_window_tick(AgWindow *window) {
     bool recording = window->captures.recorder != NULL;
     /* A recording has one frame for each step, so a faster screen would hurry the picture. */
     if (recording && !window->options.headless)
-        ag_display_sleep(clock->began + step - ag_display_seconds());
+        ag_display_sleep(clock->began + step - ag_clock_seconds());
 
-    double now = ag_display_seconds();
+    double now = ag_clock_seconds();
     if (!recording && !clock->paused && !window->options.headless && window->options.step == 0)
         step = fmin(now - clock->began, longest_step);
     clock->began = now;

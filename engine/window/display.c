@@ -137,10 +137,6 @@ void ag_display_sleep(double seconds) {
         SDL_Delay((Uint32)(1000 * seconds));
 }
 
-double ag_display_seconds(void) {
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
-
 AgKeyCode ag_key_code(const char *name) {
     return name ? SDL_GetKeyFromName(name) : SDLK_UNKNOWN;
 }

@@ -2,6 +2,7 @@
 #ifndef AG_WINDOW_DISPLAY_H
 #define AG_WINDOW_DISPLAY_H
 
+#include <afterglow/clock.h>
 #include <afterglow/window.h>
 
 typedef struct AgDisplay {
@@ -25,7 +26,6 @@ AgGlFunction ag_display_gl_function(const char *name);
 void ag_display_poll(AgDisplay *display, AgWindow *window);
 /* A window that cannot be seen rests instead, unless it is `busy`. */
 void ag_display_swap(AgDisplay *display, bool busy);
-double ag_display_seconds(void);
 void ag_display_sleep(double seconds);
 
 /* 0 for NULL, or for a name that is no key's. */

@@ -22,7 +22,7 @@ void ag_window_check(AgWindow *window, AgStatus status) {
 
 void ag_window_notify(AgWindow *window, const char *message) {
     snprintf(window->notice, sizeof window->notice, "%s", message);
-    window->notice_until = ag_display_seconds() + NOTICE_SECONDS;
+    window->notice_until = ag_clock_seconds() + NOTICE_SECONDS;
 }
 
 /* A file that cannot be saved should not be found out only after the run. */

@@ -1,7 +1,7 @@
 /* The afterglow command's arguments: each line of the input is one word. */
 #include "fuzz/fuzz.h"
 
-#include "player/request.h"
+#include "cli/request.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #   ninja -C build-fuzz tests/fuzz/isf
 #   build-fuzz/tests/fuzz/isf -max_total_time=600 "$(mktemp -d)" examples
 fuzzers = {
-  'arguments': [files('arguments.c'), player_grammar],
+  'arguments': [files('arguments.c'), cli_grammar],
   'cube': files('cube.c'),
   'isf': files('isf.c', 'shader_file.c'),
   'shadertoy': files('shader_file.c', 'shadertoy.c'),
@@ -11,7 +11,7 @@ fuzzers = {
 
 foreach name, sources : fuzzers
   executable(name, sources,
-    include_directories: [private_headers, player_headers, '..'],
+    include_directories: [private_headers, cli_headers, '..'],
     dependencies: [afterglow_dep, engine_deps],
     link_args: '-fsanitize=fuzzer',
   )

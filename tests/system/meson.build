@@ -2,4 +2,3 @@ suites += [
   'system/files',
   'system/thread',
 ]
-test_support += files('../support/clock.c')

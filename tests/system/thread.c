@@ -1,7 +1,8 @@
 #include "system/thread.h"
 
-#include "support/clock.h"
 #include "support/test.h"
+
+#include <afterglow/clock.h>
 
 typedef struct Tally {
     int in_hand[4], delivered[500], count;
@@ -9,7 +10,7 @@ typedef struct Tally {
 
 static void work(void *context, int job, int worker) {
     ((Tally *)context)->in_hand[worker] = job;
-    for (double until = clock_seconds() + job % 7 * 1e-5; clock_seconds() < until;) {
+    for (double until = ag_clock_seconds() + job % 7 * 1e-5; ag_clock_seconds() < until;) {
     }
 }
 

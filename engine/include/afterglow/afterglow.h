@@ -6,6 +6,7 @@
 #include "basics.h"
 #include "camera.h"
 #include "chain.h"
+#include "clock.h"
 #include "composite.h"
 #include "curve.h"
 #include "effect.h"

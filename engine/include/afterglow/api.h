@@ -12,4 +12,11 @@
 #endif
 /* clang-format on */
 
+/* Lets the compiler check a printf-style call. The arguments are positions, counted from 1. */
+#ifdef __GNUC__
+#define AG_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
+#else
+#define AG_PRINTF(format_at, values_at)
+#endif
+
 #endif

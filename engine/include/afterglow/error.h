@@ -31,6 +31,12 @@ typedef struct AgError {
     char message[2048];
 } AgError;
 
+/* Fills in `error`, unless it is NULL, with a printf-style message. The values may point into its
+ * old message. A callback that is given a renderer uses ag_fail instead. */
+AG_PRINTF(3, 4) void ag_set_error(AgError *error, AgStatus status, const char *format, ...);
+/* Adds to the end of the message. */
+AG_PRINTF(2, 3) void ag_append_error(AgError *error, const char *format, ...);
+
 /* Returns from the calling function if `call` fails. */
 #define AG_TRY(call)                     \
     do {                                 \

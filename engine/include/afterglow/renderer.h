@@ -38,6 +38,9 @@ void ag_renderer_destroy(AgRenderer *renderer);
 void ag_renderer_leave_thread(AgRenderer *renderer);
 /* The message of the last call that failed. */
 const char *ag_renderer_error(const AgRenderer *renderer);
+/* Sets that message, printf-style, and returns `status`. It is how a callback says why it failed:
+ *     return ag_fail(renderer, AG_ERROR_FILE, "cannot load level %d", level); */
+AG_PRINTF(3, 4) AgStatus ag_fail(AgRenderer *renderer, AgStatus status, const char *format, ...);
 
 /* Wherever a call takes a target, NULL means the window: a half-float target of the drawable's
  * size, which ag_present shows. While that size is zero, draws into it succeed and do nothing. */

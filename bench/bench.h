@@ -1,0 +1,49 @@
+/* The benchmark: each row is one job at one size, beside the peers that do the same job. */
+#ifndef BENCH_BENCH_H
+#define BENCH_BENCH_H
+
+#include <afterglow/chain.h>
+#include <afterglow/clock.h>
+
+typedef struct Bench {
+    AgRenderer *renderer; /* new for each group and size */
+    int width, height;
+    AgImage photo; /* opaque 8-bit sRGB, at that size */
+    bool peers;    /* false under --no-peers */
+} Bench;
+
+/* A group of rows, run once at each size, in a folder for its files. */
+void register_group(const char *name, void (*group)(const Bench *));
+#define BENCH(name)                                                  \
+    static void name(const Bench *bench);                            \
+    __attribute__((constructor)) static void register_##name(void) { \
+        register_group(#name, name);                                 \
+    }                                                                \
+    static void name(const Bench *bench)
+
+/* Whether the command line asks for a row of this name in the present group. */
+bool wanted(const char *row);
+
+/* The best of several warm calls, in milliseconds. `work` must wait for what it starts. */
+double best_time(void (*work)(void *), void *user);
+/* The same for a picture, drawn into 8-bit sRGB frame after frame. */
+double picture_time(const Bench *bench, const AgPicture *picture);
+/* The same for a whole process, which must succeed. */
+double command_time(const char *const *arguments);
+
+/* Starts a row, which is printed once its peers and note have been added. */
+void row(const char *name, double milliseconds);
+void peer(const char *name, double milliseconds);
+__attribute__((format(printf, 1, 2))) void note(const char *format, ...);
+void print_heading(void);
+void print_rows_at(int width, int height, double floor_milliseconds);
+void finish_row(void);
+
+__attribute__((noreturn)) void die(const char *what, const char *message);
+/* For calls that take this error, and for calls that leave their message in the renderer. */
+extern AgError bench_error;
+#define MUST(call) ((call) == AG_OK ? (void)0 : die(#call, bench_error.message))
+#define MUST_RENDER(renderer, call) \
+    ((call) == AG_OK ? (void)0 : die(#call, ag_renderer_error(renderer)))
+
+#endif

@@ -1,0 +1,80 @@
+#include "bench/timing.h"
+
+#include "bench/bench.h"
+#include "system/process.h"
+
+#include <math.h>
+#include <sys/resource.h>
+#include <time.h>
+
+enum { MIN_RUNS = 3, MAX_RUNS = 2000 };
+static const double BUDGET_SECONDS = 0.6;
+
+static double processor_seconds(void) {
+    struct rusage children;
+    getrusage(RUSAGE_CHILDREN, &children);
+    return (double)clock() / CLOCKS_PER_SEC +
+           (double)(children.ru_utime.tv_sec + children.ru_stime.tv_sec) +
+           (double)(children.ru_utime.tv_usec + children.ru_stime.tv_usec) / 1e6;
+}
+
+static double (*now)(void) = ag_clock_seconds;
+
+void use_processor_time(void) {
+    now = processor_seconds;
+}
+
+double best_time(void (*work)(void *), void *user) {
+    work(user);
+    double best = INFINITY;
+    double end = now() + BUDGET_SECONDS;
+    for (int run = 0; run < MIN_RUNS || (run < MAX_RUNS && now() < end); run++) {
+        double start = now();
+        work(user);
+        best = fmin(best, now() - start);
+    }
+    return best * 1e3;
+}
+
+typedef struct Frames {
+    AgRenderer *renderer;
+    const AgPicture *picture;
+    AgView view;
+    AgRenderTarget target;
+} Frames;
+
+static void draw_frame(void *user) {
+    Frames *frames = user;
+    ag_view_advance(&frames->view, 1.0 / 60);
+    MUST_RENDER(frames->renderer, ag_render_picture(frames->renderer, frames->picture,
+                                                    &frames->view, &frames->target));
+    ag_finish(frames->renderer);
+}
+
+double picture_time(const Bench *bench, const AgPicture *picture) {
+    Frames frames = {bench->renderer, picture, ag_view(bench->width, bench->height),
+                     ag_color_target(bench->width, bench->height, AG_FORMAT_RGBA8)};
+    frames.target.encoding = AG_ENCODING_SRGB;
+    MUST_RENDER(bench->renderer, ag_chain_state_create(bench->renderer, &frames.view.state));
+    double milliseconds = best_time(draw_frame, &frames);
+    ag_chain_state_destroy(bench->renderer, frames.view.state);
+    ag_release(bench->renderer, frames.target.id);
+    return milliseconds;
+}
+
+static void run_command(void *user) {
+    const char *const *arguments = *(const char *const **)user;
+    static AgExit exit;
+    static char output[1 << 16];
+    AgProcess process;
+    MUST(ag_process_start(&process, arguments, AG_PIPE_FROM_PROCESS, &bench_error));
+    while (ag_process_read(&process, output, sizeof output) == sizeof output)
+        continue;
+    ag_process_finish(&process, &exit);
+    if (exit.failed)
+        die(arguments[0], exit.log);
+}
+
+double command_time(const char *const *arguments) {
+    return best_time(run_command, &arguments);
+}

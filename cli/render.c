@@ -1,0 +1,202 @@
+/* afterglow render */
+#include "commands.h"
+#include "fail.h"
+#include "progress.h"
+#include "project.h"
+#include "timings.h"
+
+#include <limits.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { DEFAULT_FPS = 30 };
+
+typedef struct Run {
+    const Request *request;
+    AgRenderer *renderer;
+    Project project;
+    AgError load_failure;
+    Progress progress;
+    Timings timings;
+} Run;
+
+static volatile sig_atomic_t interruption;
+
+static void note_signal(int number) {
+    interruption = number;
+}
+
+/* Signals that the caller ignores, as nohup does, stay ignored. */
+static void handle_signals(void (*handler)(int)) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        struct sigaction action;
+        if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            sigaction(numbers[i],
+                      &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART}, NULL);
+    }
+}
+
+static bool follow_tile(const AgView *drawn, double done, void *user) {
+    Run *run = user;
+    if (run->request->timings)
+        timings_add(&run->timings, run->renderer, drawn->state);
+    progress_show(&run->progress, done, drawn->frame);
+    return !interruption;
+}
+
+static bool is_standard_output(const Output *output) {
+    return strcmp(output->job.path, "-") == 0;
+}
+
+static bool is_movie(const char *path) {
+    static const char *const extensions[] = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi"};
+    for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
+        if (has_extension(path, extensions[i]))
+            return true;
+    return false;
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+/* For patterns, which name no file. */
+static bool is_same_name(const char *a, const char *b) {
+    char folders[2][PATH_MAX];
+    const char *names[] = {a, b};
+    for (int i = 0; i < 2; i++) {
+        const char *path = names[i], *slash = strrchr(path, '/');
+        names[i] = slash ? slash + 1 : path;
+        snprintf(folders[i], PATH_MAX, "%.*s.", (int)(names[i] - path), path);
+    }
+    return strcmp(names[0], names[1]) == 0 && is_same_file(folders[0], folders[1]);
+}
+
+/* Moving pictures are read as they are needed. A video is replaced at its end, but numbered images
+ * one by one, and under other numbers. */
+static bool spoils_source(const Project *project, const Output *output) {
+    const Request *request = project->request;
+    const char *source = request->stages[0], *path = output->job.path;
+    if (project->source.still)
+        return false;
+    return is_same_file(source, path) ? output != &request->outputs[request->output_count - 1]
+                                      : is_same_name(source, path);
+}
+
+static AgExport job_of(const Project *project, const Output *output) {
+    AgExport job = output->job;
+    if (!output->size) {
+        job.view.width = project->source.width;
+        job.view.height = project->source.height;
+    }
+    job.view.seed = project->request->seed;
+    return job;
+}
+
+static AgStatus check_output(Project *project, const Output *output, AgError *error) {
+    if (is_standard_output(output) && isatty(STDOUT_FILENO))
+        return WRONG_USAGE(error, "-o - writes raw pixels: send them to a pipe or a file");
+    AgExport job = job_of(project, output);
+    AgStatus status = ag_export_check(&job, error);
+    if (status != AG_OK)
+        return status == AG_ERROR_UNSUPPORTED ? AG_ERROR_INVALID : status;
+    if (spoils_source(project, output))
+        return WRONG_USAGE(
+            error, "-o '%s' would replace the source while it is still needed: choose another name",
+            job.path);
+    bool endless = output->span == SPAN_FRAMES
+                       ? output->end == AG_UNTIL_THE_END
+                       : output->span == SPAN_WHOLE && is_movie(output->job.path);
+    if (endless && project->source.still)
+        return WRONG_USAGE(error,
+                           "'%s' has no length of its own: give '%s' one, such as --frames 0:300",
+                           project->request->stages[0], output->job.path);
+    return project_set_background(project, output->background, error);
+}
+
+static AgFrames frames_of(const Project *project, const Output *output) {
+    double fps = project->source.fps;
+    AgFrames frames = ag_frames(0, project->source.still ? 1 : AG_UNTIL_THE_END, fps);
+    if (output->span == SPAN_FRAMES)
+        frames = ag_frames(output->first, output->end, fps);
+    else if (output->span == SPAN_TIME)
+        frames = ag_frame_at(output->time, fps);
+    frames.footage = project->footage;
+    frames.soundtrack = project->inputs.sound_path;
+    return frames;
+}
+
+static AgStatus write_output(Run *run, const Output *output, AgError *error) {
+    Project *project = &run->project;
+    AG_TRY(project_set_background(project, output->background, error));
+    AgFrames frames = frames_of(project, output);
+    AgExport job = job_of(project, output);
+    job.progress = follow_tile;
+    job.user = run;
+
+    /* Standard output leaves no file to clear up, and its reader may never let a frame finish. */
+    handle_signals(is_standard_output(output) ? SIG_DFL : note_signal);
+    run->timings.count = 0;
+    run->progress = progress_begin();
+    AgStatus status = ag_export_frames(run->renderer, &project->picture, &job, &frames);
+    progress_end(&run->progress);
+    if (status == AG_OK && run->request->timings)
+        timings_print(&run->timings, job.path);
+    return project_explain(project, run->renderer, status, error);
+}
+
+static void *load(void *user) {
+    Run *run = user;
+    run->load_failure.status =
+        project_load(&run->project, run->request, DEFAULT_FPS, &run->load_failure);
+    return NULL;
+}
+
+/* Decoding a photograph takes about as long as starting the driver, so they share the wait. */
+static AgStatus start(Run *run, AgError *error) {
+    pthread_t loader;
+    int cause = pthread_create(&loader, NULL, load, run);
+    if (cause)
+        return FAIL(error, AG_ERROR_MEMORY, "cannot start a thread: %s", strerror(cause));
+    AgStatus status = ag_renderer_create(&run->renderer, &run->request->renderer, error);
+    pthread_join(loader, NULL);
+    if (run->load_failure.status == AG_OK)
+        return status;
+    *error = run->load_failure;
+    return error->status;
+}
+
+static AgStatus render(Run *run, AgError *error) {
+    const Request *request = run->request;
+    AG_TRY(start(run, error));
+    for (int i = 0; i < request->output_count; i++)
+        AG_TRY(check_output(&run->project, &request->outputs[i], error));
+    for (int i = 0; i < request->output_count && !interruption; i++)
+        AG_TRY(write_output(run, &request->outputs[i], error));
+    return AG_OK;
+}
+
+AgStatus run_render(const Request *request, AgError *error) {
+    Run *run = calloc(1, sizeof *run);
+    if (!run)
+        return OUT_OF_MEMORY(error);
+    run->request = request;
+    AgStatus status = render(run, error);
+    project_free(&run->project);
+    ag_renderer_destroy(run->renderer);
+    free(run);
+    /* Dying of the signal tells a shell to stop its loop too. */
+    if (interruption) {
+        handle_signals(SIG_DFL);
+        raise(interruption);
+    }
+    return status;
+}

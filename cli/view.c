@@ -1,0 +1,181 @@
+/* afterglow view */
+#include "commands.h"
+#include "fail.h"
+#include "recipe.h"
+#include "viewer.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { DEFAULT_FPS = 60, SHADER_WINDOW_WIDTH = 960, SHADER_WINDOW_HEIGHT = 540 };
+
+static void hear(AgLogLevel level, const char *message, void *user) {
+    Viewer *viewer = user;
+    if (level == AG_LOG_INFO)
+        fprintf(stderr, "%s\n", message);
+    else if (level == AG_LOG_ERROR)
+        ag_set_error(&viewer->logged, AG_ERROR_FILE, "%s", message);
+}
+
+static bool repeats(const AgError *known, const char *message) {
+    return known->status != AG_OK && strstr(known->message, message);
+}
+
+/* Such as a screenshot's. Those of saves and draws come on every frame, and are told only once. */
+static void tell_other_failure(Viewer *viewer) {
+    const char *message = viewer->logged.message;
+    if (viewer->logged.status != AG_OK && !repeats(&viewer->save, message) &&
+        !repeats(&viewer->draw, message))
+        fprintf(stderr, "afterglow: %s\n", message);
+    viewer->logged.status = AG_OK;
+}
+
+static void remember(AgError *known, AgStatus status, const char *message) {
+    if (status != AG_OK && (known->status == AG_OK || strcmp(known->message, message) != 0)) {
+        fprintf(stderr, "afterglow: %s\n", message);
+        ag_set_error(known, status, "%s", message);
+    }
+    known->status = status;
+}
+
+static void reload(Viewer *viewer, AgWindow *window) {
+    Project *project = &viewer->project;
+    AgRenderer *renderer = ag_window_renderer(window);
+    AgLive live = {project->effects, project->request->stage_count,
+                   .textures = &project->picture.image, .texture_count = viewer->source_reloads};
+    bool changed;
+    AgStatus status = ag_assets_reload(renderer, project->assets, live, &changed);
+    remember(&viewer->save, status, ag_renderer_error(renderer));
+    viewer->changed |= changed;
+}
+
+static void follow_pointer(Project *project, AgWindow *window) {
+    AgPointer pointer = ag_window_pointer(window);
+    const AgView *view = ag_window_view(window);
+    for (int i = 0; i < project->request->stage_count; i++)
+        ag_effect_set_mouse(&project->effects[i], pointer.x / (float)view->width,
+                            pointer.y / (float)view->height, pointer.down || pointer.clicked);
+}
+
+static AgStatus read_source(Viewer *viewer, AgWindow *window, AgError *error) {
+    Project *project = &viewer->project;
+    if (!project->footage || viewer->source_reloads)
+        return AG_OK;
+    bool ended;
+    int64_t frame = ag_window_view(window)->frame;
+    AG_TRY(ag_footage_read(project->footage, frame, &project->picture.image, &ended, error));
+    if (!ended)
+        return AG_OK;
+    if (frame <= viewer->playback.first)
+        return FAIL(error, AG_ERROR_INVALID, "'%s' ends before the frame to start at",
+                    project->request->stages[0]);
+    playback_rewind(window);
+    return read_source(viewer, window, error);
+}
+
+/* The original is drawn over the whole chain's picture, so that history keeps up meanwhile. */
+static AgStatus draw(Viewer *viewer, AgWindow *window, AgError *error) {
+    Project *project = &viewer->project;
+    AgRenderer *renderer = ag_window_renderer(window);
+    AgView *view = ag_window_view(window);
+    AG_TRY(read_source(viewer, window, error));
+    AG_TRY(project_explain(project, renderer, ag_window_draw(window, &project->picture), error));
+    if (viewer->changed)
+        AG_TRY(project_explain(
+            project, renderer,
+            ag_picture_keeps_history(renderer, &project->picture, view, &viewer->has_history),
+            error));
+    bool moved = ag_window_pointer(window).down || view->width != viewer->shown.width ||
+                 view->height != viewer->shown.height;
+    viewer->retuned = view->frame > 0 && (viewer->retuned || viewer->changed || moved);
+    viewer->changed = false;
+    if (!viewer->comparing)
+        return AG_OK;
+    AgPicture original = project->picture;
+    original.chain.count = 1;
+    return project_explain(project, renderer, ag_render_picture(renderer, &original, view, NULL),
+                           error);
+}
+
+static void show_frame(Viewer *viewer, AgWindow *window) {
+    bool every_frame = viewer->has_history || viewer->changed || ag_window_recording(window);
+    playback_place(&viewer->playback, window, !every_frame);
+    reload(viewer, window);
+    follow_pointer(&viewer->project, window);
+    AgError failure;
+    AgStatus status = draw(viewer, window, &failure);
+    remember(&viewer->draw, status, failure.message);
+    if (status != AG_OK)
+        ag_clear(ag_window_renderer(window), ag_hex(0), NULL);
+
+    if (viewer_fault(viewer))
+        ag_overlay_panel(ag_window_overlay(window), AG_TOP_LEFT, ag_hex(0xff7060),
+                         viewer_fault(viewer));
+    viewer->shown = *ag_window_view(window);
+    ag_window_end(window);
+}
+
+static AgStatus open_window(Viewer *viewer, AgKey *keys, AgWindow **window, AgError *error) {
+    const Project *project = &viewer->project;
+    const Request *request = project->request;
+    AgWindowOptions options = ag_window_options(request->stages[0]);
+    options.width = project->footage ? project->source.width : SHADER_WINDOW_WIDTH;
+    options.height = project->footage ? project->source.height : SHADER_WINDOW_HEIGHT;
+    if (request->common.size) {
+        options.width = request->common.job.view.width;
+        options.height = request->common.job.view.height;
+    }
+    options.step = 1 / project->source.fps;
+    options.keys = keys;
+    options.key_count = viewer_keys(viewer, keys);
+    options.hud = viewer_hud;
+    options.user = viewer;
+    options.renderer = request->renderer;
+    options.renderer.log = hear;
+    options.renderer.log_user = viewer;
+    return ag_window_open(window, &options, error);
+}
+
+static void tell_what_was_shown(const Viewer *viewer) {
+    if (viewer->save.status != AG_OK)
+        fputs("The last save is broken: mend it before running this.\n", stderr);
+    else if (viewer->has_history && viewer->retuned)
+        fputs("This replays from frame 0 with the final values, so older trails may differ.\n",
+              stderr);
+    print_recipe(&viewer->project, &viewer->shown);
+}
+
+static AgStatus view(Viewer *viewer, const Request *request, AgError *error) {
+    Project *project = &viewer->project;
+    AG_TRY(project_load(project, request, DEFAULT_FPS, error));
+    /* A still that only ffmpeg can read is shown too, but is not watched. */
+    viewer->source_reloads = project->footage && project->source.still &&
+                             ag_assets_load_texture(project->assets, request->stages[0],
+                                                    &project->picture.image, NULL) == AG_OK;
+    viewer->controls.project = project;
+    viewer->changed = true;
+
+    AgKey keys[MAX_VIEWER_KEYS];
+    AgWindow *window;
+    AG_TRY(open_window(viewer, keys, &window, error));
+    ag_window_view(window)->seed = request->seed;
+    viewer->playback = playback_of(&request->common, project->source.fps);
+    while (ag_window_begin(window)) {
+        tell_other_failure(viewer);
+        show_frame(viewer, window);
+    }
+
+    AG_TRY(ag_window_close(window, error));
+    tell_other_failure(viewer);
+    tell_what_was_shown(viewer);
+    if (viewer->draw.status != AG_OK)
+        return FAIL(error, viewer->draw.status, "the last frame could not be drawn");
+    return AG_OK;
+}
+
+AgStatus run_view(const Request *request, AgError *error) {
+    Viewer viewer = {0};
+    AgStatus status = view(&viewer, request, error);
+    project_free(&viewer.project);
+    return status;
+}

@@ -1,0 +1,35 @@
+/* What the window's loop, its keys and its HUD share. */
+#ifndef CLI_VIEWER_H
+#define CLI_VIEWER_H
+
+#include "controls.h"
+#include "playback.h"
+
+enum { MAX_VIEWER_KEYS = 16 };
+
+typedef struct Viewer {
+    Project project;
+    Controls controls;
+    Playback playback;
+    AgView shown;        /* the last frame */
+    bool source_reloads; /* the picture's image is a still, which the assets watch */
+    bool comparing;
+    bool has_history;
+    bool changed;       /* since the last frame: it may have gained history, or an event is due */
+    bool retuned;       /* changed since frame 0 */
+    AgError save, draw; /* what is wrong with the last save, and with the last frame */
+    AgError logged;     /* the latest failure that the library logged, until it is told */
+} Viewer;
+
+/* The message to show, or NULL if all is well. */
+static inline const char *viewer_fault(const Viewer *viewer) {
+    const AgError *fault = viewer->save.status != AG_OK ? &viewer->save : &viewer->draw;
+    return fault->status != AG_OK ? fault->message : NULL;
+}
+
+/* keys.c; returns how many. */
+int viewer_keys(Viewer *viewer, AgKey keys[MAX_VIEWER_KEYS]);
+/* hud.c; its `user` is the viewer. */
+void viewer_hud(AgWindow *window, void *user);
+
+#endif

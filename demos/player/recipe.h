@@ -1,9 +1,0 @@
-#ifndef PLAYER_RECIPE_H
-#define PLAYER_RECIPE_H
-
-#include "project.h"
-
-/* Prints the render command that draws this view of the project, quoted for a shell. */
-void print_recipe(const Project *project, const AgView *view);
-
-#endif

@@ -1,0 +1,23 @@
+suites += [
+  'cli/grammar',
+  'cli/guides',
+  'cli/manual',
+  'cli/nudge',
+  'cli/render',
+  'cli/sources',
+  'cli/view',
+]
+test_support += [files('support.c'), cli_grammar, cli_nudge]
+test_deps += declare_dependency(include_directories: cli_headers)
+test_programs += cli
+
+test_programs += executable('views',
+  custom_target(
+    input: meson.project_source_root() / 'docs/guide-datasets.md',
+    output: 'views.c',
+    command: c_blocks,
+    capture: true,
+  ),
+  dependencies: afterglow_dep,
+)
+test_programs += shared_module('keep_loaded', 'keep_loaded.c', override_options: 'b_sanitize=none')
