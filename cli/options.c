@@ -90,6 +90,11 @@ SETTER(set_tile) {
     return valid ? NULL : "a number of pixels, such as 1024";
 }
 
+SETTER(set_strip) {
+    output->job.strip = true;
+    return NULL;
+}
+
 SETTER(set_frames) {
     output->span = SPAN_FRAMES;
     output->end = AG_UNTIL_THE_END;
@@ -194,6 +199,7 @@ const Option options[] = {
     {"--supersample", "N", "draw N by N pixels for each one, and average them", R, true,
      set_supersample},
     {"--tile", "N", "the largest tile's side (chosen automatically)", R, true, set_tile},
+    {"--strip", NULL, "write none of the source's metadata", R, true, set_strip},
 
     {"--fps", "N", "frames a second: frame k is at k/N seconds", R | V, false, set_fps},
     {"--fit", "contain|cover", "how the source meets another shape (contain)", R | V, false,

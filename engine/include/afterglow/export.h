@@ -43,6 +43,7 @@ typedef struct AgExport {
     AgProgressFn progress;
     AgSavedFn saved;
     void *user;
+    bool strip; /* leaves out the metadata of the source, such as its date and location */
 } AgExport;
 
 AgExport ag_export_to(const char *path, int width, int height);
