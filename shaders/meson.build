@@ -3,7 +3,6 @@ shader_files = [
   'capture/average.frag',
   'capture/distance.frag',
   'cli/background.glsl',
-  'core/blended.glsl',
   'core/common.glsl',
   'core/convert.frag',
   'core/copy.frag',

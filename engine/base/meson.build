@@ -1,5 +1,6 @@
 engine_sources += files(
   'basics.c',
+  'encoding.c',
   'fail.c',
   'glsl.c',
   'id.c',

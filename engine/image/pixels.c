@@ -1,5 +1,6 @@
 #include "image/pixels.h"
 
+#include "base/encoding.h"
 #include "base/numbers.h"
 
 #include <string.h>
@@ -55,23 +56,19 @@ static void load(float pixel[4], const void *row, int x, AgFormat format) {
             pixel[c] = ag_srgb_to_linear(pixel[c]) * pixel[3];
 }
 
-/* NaN becomes 0. */
-static float saturate(float value) {
-    return value > 0 ? (value < 1 ? value : 1) : 0;
-}
-
 static void store(void *row, int x, AgFormat format, const float pixel[4]) {
     if (format == AG_FORMAT_RGBA32F) {
         memcpy((float(*)[4])row + x, pixel, sizeof(float[4]));
         return;
     }
-    float alpha = saturate(pixel[3]), scale = alpha > 0 ? 1 / alpha : 0;
+    float scale = pixel[3] > 0 ? 1 / fminf(pixel[3], 1) : 0, stored[4];
+    AgColor straight = {pixel[0] * scale, pixel[1] * scale, pixel[2] * scale, pixel[3]};
+    ag_encode_color(stored, straight, AG_ENCODING_SRGB, false);
     for (int c = 0; c < 4; c++) {
-        float value = c == 3 ? alpha : ag_linear_to_srgb(saturate(pixel[c] * scale));
         if (format == AG_FORMAT_SRGBA16)
-            ((uint16_t *)row)[4 * x + c] = (uint16_t)lrintf(value * 65535);
+            ((uint16_t *)row)[4 * x + c] = (uint16_t)lrintf(stored[c] * 65535);
         else
-            ((uint8_t *)row)[4 * x + c] = (uint8_t)lrintf(value * 255);
+            ((uint8_t *)row)[4 * x + c] = (uint8_t)lrintf(stored[c] * 255);
     }
 }
 

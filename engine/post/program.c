@@ -13,9 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const decoders[] = {"", "ag_from_file", "ag_from_display"};
-static const char *const encoders[] = {"", "ag_to_file", "ag_to_display"};
-
 /* The switches of input.glsl. */
 typedef struct InputForm {
     int by_hand, encoding, ids;
@@ -83,8 +80,10 @@ static void add_scope(Builder *builder, AgText *preface, const AgShader *shader)
 
 static void add_input(Builder *builder, InputForm form) {
     AgText preface = {0};
-    ag_text_printf(&preface, "#define BY_HAND %d\n#define DECODE %s\n#define SAMPLER %ssampler2D\n",
-                   form.by_hand, decoders[form.encoding], form.ids ? "u" : "");
+    ag_text_printf(&preface,
+                   "#define BY_HAND %d\n#define DECODE(stored) ag_decode(stored, %d, "
+                   "false)\n#define SAMPLER %ssampler2D\n",
+                   form.by_hand, form.encoding, form.ids ? "u" : "");
     add_scope(builder, &preface, &input_glsl);
 }
 
@@ -150,10 +149,10 @@ static AgSource join_stages(const AgPlan *plan, const AgLayerInfo *layer) {
         add_call(&builder.fragment.text, builder.scope, before, lists->stages.items[i]);
     }
     OutputForm form = form_of_output(layer);
-    ag_text_printf(
-        &builder.fragment.text,
-        "void main() { ag_result = %s(%s(ag%d_ag_stage(gl_FragCoord.xy + ag_origin))); }\n",
-        form.half ? "ag_to_half" : "", encoders[form.encoding], builder.scope);
+    ag_text_printf(&builder.fragment.text,
+                   "void main() { ag_result = %s(ag_encode(ag%d_ag_stage(gl_FragCoord.xy + "
+                   "ag_origin), %d, false)); }\n",
+                   form.half ? "ag_to_half" : "", builder.scope, form.encoding);
     return builder.fragment;
 }
 

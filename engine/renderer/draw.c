@@ -1,5 +1,6 @@
 #include "renderer/draw.h"
 
+#include "base/encoding.h"
 #include "gl/formats.h"
 #include "renderer/renderer.h"
 #include "renderer/targets.h"
@@ -143,16 +144,6 @@ static AgStatus upload_instances(AgGl *gl, AgDrawList *list, AgError *error) {
     return ag_gl_check_storage(gl, "buffer", "instances", error);
 }
 
-static void store_color(AgColor color, AgEncoding encoding, float stored[4]) {
-    const float straight[] = {color.r, color.g, color.b};
-    for (int i = 0; i < 3; i++) {
-        stored[i] = encoding == AG_ENCODING_SRGB ? straight[i] : straight[i] * color.a;
-        if (encoding != AG_ENCODING_LINEAR)
-            stored[i] = ag_linear_to_srgb(stored[i]);
-    }
-    stored[3] = encoding == AG_ENCODING_DISPLAY ? 1 : color.a;
-}
-
 AgStatus ag_submit(AgRenderer *renderer, const AgSubmission *submission) {
     AgGl *gl = &renderer->gl;
     AgDrawList *list = &renderer->draws;
@@ -177,7 +168,7 @@ AgStatus ag_submit(AgRenderer *renderer, const AgSubmission *submission) {
                                              : (AgRect){0, 0, target->width, target->height};
     gl->api.Viewport(area.x, area.y, area.width, area.height);
     float background[4];
-    store_color(color, target->encoding, background);
+    ag_encode_color(background, color, target->encoding, ag_format_is_float(target->format));
     for (int surface = 0; surface < storage->surface_count; surface++) {
         if (submission->clear)
             ag_target_clear(gl, storage, surface, background, submission->reversed_depth ? 0 : 1,

@@ -2,8 +2,6 @@
 
 #include "base/glsl.h"
 
-#include "blended.glsl.h"
-
 #include <afterglow/target.h>
 
 #include <stdlib.h>
@@ -64,7 +62,7 @@ static void place_output(AgDeclaration declaration, void *user) {
 static void add_main(Rewrite *rewrite, AgOutputs outputs) {
     AgText *text = rewrite->text;
     bool writes_id = outputs.add_id && !(rewrite->written >> outputs.id_slot & 1);
-    ag_text_printf(text, "#undef main\n%s", outputs.encoder ? blended_glsl.source : "");
+    ag_text_add(text, "#undef main\n");
     if (writes_id) {
         if (!rewrite->declares_node_id)
             ag_text_add(text, "uniform uint ag_node_id;\n");
@@ -74,16 +72,18 @@ static void add_main(Rewrite *rewrite, AgOutputs outputs) {
     ag_text_printf(text, "void main() { ag_material_main(); %s",
                    writes_id ? "ag_id = ag_node_id; " : "");
     AgToken color = rewrite->color;
-    if (outputs.encoder && color.start)
-        ag_text_printf(text, "%.*s = %s(%.*s); ", color.length, color.start, outputs.encoder,
-                       color.length, color.start);
+    if (outputs.encoding != AG_ENCODING_LINEAR && color.start)
+        ag_text_printf(text, "vec4 ag_stored = ag_encode(%.*s, %d, bool(%d)); %s%.*s = ag_stored; ",
+                       color.length, color.start, outputs.encoding, outputs.unbounded,
+                       outputs.premultiply ? "ag_stored.rgb *= ag_stored.a; " : "", color.length,
+                       color.start);
     ag_text_add(text, "}\n");
 }
 
 unsigned ag_add_with_outputs(AgSource *source, const AgShader *shader, AgOutputs outputs) {
     AgText *text = &source->text;
     outputs.add_id &= outputs.id_slot >= 0;
-    bool wraps = outputs.add_id || outputs.encoder;
+    bool wraps = outputs.add_id || outputs.encoding != AG_ENCODING_LINEAR;
     if (wraps)
         ag_text_add(text, "#define main ag_material_main");
     Rewrite rewrite = {text, ag_source_begin(source, shader), outputs.id_slot};

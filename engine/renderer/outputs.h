@@ -7,7 +7,9 @@
 typedef struct AgOutputs {
     int id_slot;         /* the attachment that holds ids, or -1 */
     bool add_id;         /* write the node's id there, unless the shader has an integer output */
-    const char *encoder; /* a GLSL function that attachment 0 goes through, or NULL */
+    AgEncoding encoding; /* that attachment 0 is converted to */
+    bool unbounded;      /* its storage is float */
+    bool premultiply;    /* after encoding, as blending needs */
 } AgOutputs;
 
 /* Adds a material's fragment shader with its outputs fitted. Those without a location are numbered

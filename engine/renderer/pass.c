@@ -1,8 +1,11 @@
 /* Draws that cover a target: passes, copies and clears. */
+#include "base/encoding.h"
 #include "renderer/renderer.h"
 
 #include "convert.frag.h"
 #include "copy.frag.h"
+
+#include <stdio.h>
 
 static AgStatus submit_pass(AgRenderer *renderer, const AgPass *pass, AgScope built_in,
                             AgBlend blend, const AgRenderTarget *target) {
@@ -54,14 +57,20 @@ AgStatus ag_render_pass(AgRenderer *renderer, const AgMaterial *material, const 
 }
 
 AgStatus ag_copy(AgRenderer *renderer, AgTexture source, const AgRenderTarget *target) {
-    AgTextureInfo info;
+    AgTextureInfo info = {0};
     if (ag_describe_texture(renderer, &source, &info) == AG_OK && !info.filterable)
         source.filter = AG_FILTER_NEAREST;
-    AgEncoding encoding = (target ? target : &renderer->window)->encoding;
-    AgMaterial copy = ag_material(source.encoding == encoding ? copy_frag : convert_frag);
+    const AgRenderTarget *to = target ? target : &renderer->window;
+    AgMaterial copy = ag_material(copy_frag);
     copy.label = "copy";
-    ag_material_set(&copy, "from", ag_int((int32_t)source.encoding));
-    ag_material_set(&copy, "to", ag_int((int32_t)encoding));
+    char converting[512];
+    if (source.encoding != to->encoding) {
+        snprintf(converting, sizeof converting,
+                 "#define FROM %d, bool(%d)\n#define TO %d, bool(%d)\n%s", source.encoding,
+                 ag_format_is_float(info.format), to->encoding, ag_format_is_float(to->format),
+                 convert_frag.source);
+        copy.fragment.source = converting;
+    }
     ag_material_set_texture(&copy, "image", source);
     return ag_render_pass(renderer, &copy, NULL, target);
 }

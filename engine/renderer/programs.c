@@ -1,5 +1,6 @@
 #include "renderer/programs.h"
 
+#include "base/encoding.h"
 #include "base/id.h"
 #include "renderer/outputs.h"
 #include "renderer/renderer.h"
@@ -62,13 +63,16 @@ AgStatus ag_build_program(AgRenderer *renderer, uint64_t key, const char *label,
                  program);
 }
 
-/* Blending needs premultiplied values, even of sRGB. */
-static const char *mesh_encoder(const AgMaterial *material, const AgRenderTarget *target) {
-    if (target->encoding == AG_ENCODING_LINEAR)
-        return NULL;
-    if (material->blend != AG_BLEND_NONE)
-        return "ag_to_blended";
-    return target->encoding == AG_ENCODING_SRGB ? "ag_to_file" : "ag_to_display";
+/* A mesh's colour is encoded for its target. A pass's is stored as it is. */
+static AgOutputs outputs_for(const AgMaterial *material, AgDrawKind kind,
+                             const AgRenderTarget *target) {
+    AgOutputs outputs = {ag_id_attachment(target), .add_id = kind != AG_DRAW_PASS};
+    if (kind == AG_DRAW_PASS || target->encoding == AG_ENCODING_LINEAR)
+        return outputs;
+    outputs.premultiply = material->blend != AG_BLEND_NONE;
+    outputs.encoding = outputs.premultiply ? AG_ENCODING_SRGB : target->encoding;
+    outputs.unbounded = ag_format_is_float(target->format);
+    return outputs;
 }
 
 AgStatus ag_material_program(AgRenderer *renderer, const AgMaterial *material, AgDrawKind kind,
@@ -80,11 +84,11 @@ AgStatus ag_material_program(AgRenderer *renderer, const AgMaterial *material, A
     const AgShader *vertex = material->vertex.source ? &material->vertex : &standard_vert;
     if (kind == AG_DRAW_PASS)
         vertex = &pass_vert;
-    bool is_mesh = kind != AG_DRAW_PASS;
-    AgOutputs outputs = {ag_id_attachment(target), is_mesh,
-                         is_mesh ? mesh_encoder(material, target) : NULL};
-    uint64_t key = ag_hash_shader((uint64_t)outputs.id_slot * 4 + kind, vertex);
-    key = ag_hash_shader(ag_hash_string(key, outputs.encoder), &material->fragment);
+    AgOutputs outputs = outputs_for(material, kind, target);
+    const int variant[] = {outputs.id_slot, (int)outputs.encoding, outputs.unbounded,
+                           outputs.premultiply};
+    uint64_t key = ag_hash_bytes(ag_hash_shader(kind, vertex), variant, sizeof variant);
+    key = ag_hash_shader(key, &material->fragment);
     *program = ag_find_program(renderer, key);
     if (*program)
         return AG_OK;

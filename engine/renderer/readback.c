@@ -66,12 +66,6 @@ typedef struct Request {
 } Request;
 
 static AgStatus find_program(AgRenderer *renderer, const Request *request, AgProgram **program) {
-    static const char *const to_file[][2] = {
-        [AG_ENCODING_LINEAR] = {"ag_to_file(ag_finite(stored))",
-                                "ag_to_display(ag_finite(stored))"},
-        [AG_ENCODING_SRGB] = {"(stored)", "ag_to_display(ag_from_file(stored))"},
-        [AG_ENCODING_DISPLAY] = {"vec4((stored).rgb, 1.0)", "vec4((stored).rgb, 1.0)"},
-    };
     AgEncoding encoding = request->source.encoding;
     uint64_t key =
         ag_hash_shader(request->format * 8U + encoding * 2U + request->as_shown, &read_frag);
@@ -79,8 +73,9 @@ static AgStatus find_program(AgRenderer *renderer, const Request *request, AgPro
     if (*program)
         return AG_OK;
     AgSource source = {0};
-    ag_text_printf(&source.text, "#define READ_%s\n#define TO_FILE(stored) %s\n",
-                   ag_format_name(request->format), to_file[encoding][request->as_shown]);
+    ag_text_printf(&source.text, "#define READ_%s\n#define FROM %d\n#define TO %d\n",
+                   ag_format_name(request->format), encoding,
+                   request->as_shown ? AG_ENCODING_DISPLAY : AG_ENCODING_SRGB);
     ag_source_add(&source, &read_frag);
     return ag_build_program(renderer, key, "readback", NULL, &source, program);
 }

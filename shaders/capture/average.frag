@@ -11,9 +11,9 @@ void main() {
     for (int y = 0; y < factor; y++) {
         for (int x = 0; x < factor; x++) {
             vec4 stored = texelFetch(image, corner + ivec2(x, y), 0);
-            sum += encoded ? ag_from_file(stored) : stored;
+            sum += encoded ? ag_decode(stored, AG_ENCODING_SRGB, false) : stored;
         }
     }
     vec4 mean = sum / float(factor * factor);
-    result = encoded ? ag_to_file(mean) : mean;
+    result = encoded ? ag_encode(mean, AG_ENCODING_SRGB, false) : mean;
 }

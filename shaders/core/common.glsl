@@ -25,27 +25,40 @@ vec3 ag_srgb_decode(vec3 encoded) {
     return mix(top / bottom, x * (1.0 / 12.92), lessThan(x, vec3(0.04045)));
 }
 
+// The same curves without limits, for float storage.
+vec3 ag_srgb_encode_unbounded(vec3 x) {
+    return mix(1.055 * pow(x, vec3(1.0 / 2.4)) - 0.055, 12.92 * x, lessThan(x, vec3(0.0031308)));
+}
+
+vec3 ag_srgb_decode_unbounded(vec3 x) {
+    return mix(pow((x + 0.055) / 1.055, vec3(2.4)), x / 12.92, lessThan(x, vec3(0.04045)));
+}
+
 // Straight colour from premultiplied; black where there is no coverage.
 vec3 ag_straight(vec4 color) {
     return color.rgb * (color.a > 0.0 ? 1.0 / color.a : 0.0);
 }
 
-// The way out, for every window and file, and the way back in.
-vec4 ag_to_file(vec4 color) {
-    color.a = clamp(color.a, 0.0, 1.0);
-    return vec4(ag_srgb_encode(ag_straight(color)), color.a);
+// The values of AgEncoding.
+const int AG_ENCODING_LINEAR = 0, AG_ENCODING_SRGB = 1, AG_ENCODING_DISPLAY = 2;
+
+// The one conversion from linear, premultiplied colour to what a window, file or target stores.
+// `unbounded` is for float storage, and keeps light above white. Pass constants for both, so that
+// the compiler drops the other cases.
+vec4 ag_encode(vec4 color, int encoding, bool unbounded) {
+    if (encoding == AG_ENCODING_LINEAR)
+        return color;
+    color.a = encoding == AG_ENCODING_DISPLAY ? 1.0 : clamp(color.a, 0.0, 1.0);
+    vec3 light = ag_straight(color);
+    return vec4(unbounded ? ag_srgb_encode_unbounded(max(light, 0.0)) : ag_srgb_encode(light), color.a);
 }
 
-vec4 ag_to_display(vec4 color) {
-    return vec4(ag_srgb_encode(color.rgb), 1.0);
-}
-
-vec4 ag_from_file(vec4 stored) {
-    return vec4(ag_srgb_decode(stored.rgb), 1.0) * clamp(stored.a, 0.0, 1.0);
-}
-
-vec4 ag_from_display(vec4 stored) {
-    return vec4(ag_srgb_decode(stored.rgb), 1.0);
+// The inverse of ag_encode.
+vec4 ag_decode(vec4 stored, int encoding, bool unbounded) {
+    if (encoding == AG_ENCODING_LINEAR)
+        return stored;
+    vec3 light = unbounded ? ag_srgb_decode_unbounded(max(stored.rgb, 0.0)) : ag_srgb_decode(stored.rgb);
+    return vec4(light, 1.0) * (encoding == AG_ENCODING_DISPLAY ? 1.0 : clamp(stored.a, 0.0, 1.0));
 }
 
 // NaN becomes 0, and the rest is held to what a half float can store. It tests bits, because

@@ -1,11 +1,9 @@
-// A copy between two encodings, each an AgEncoding.
+// A copy between two encodings. Ahead of it are FROM and TO: each an AgEncoding, a comma, and
+// whether the storage is float.
 uniform sampler2D image;
-uniform int from, to;
 in vec2 uv;
 out vec4 result;
 
 void main() {
-    vec4 stored = texture(image, uv);
-    vec4 color = from == 0 ? stored : from == 1 ? ag_from_file(stored) : ag_from_display(stored);
-    result = to == 0 ? color : to == 1 ? ag_to_file(color) : ag_to_display(color);
+    result = ag_encode(ag_decode(texture(image, uv), FROM), TO);
 }

@@ -1,6 +1,7 @@
 suites += [
   'renderer/bad_input',
   'renderer/draw_state',
+  'renderer/encoding',
   'renderer/errors',
   'renderer/host',
   'renderer/host_callbacks',
