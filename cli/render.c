@@ -50,6 +50,12 @@ static bool follow_tile(const AgView *drawn, double done, void *user) {
     return !interruption;
 }
 
+static void print_notice(const char *message, void *user) {
+    Run *run = user;
+    progress_end(&run->progress);
+    fprintf(stderr, "afterglow: %s\n", message);
+}
+
 static bool is_standard_output(const Output *output) {
     return strcmp(output->job.path, "-") == 0;
 }
@@ -140,6 +146,7 @@ static AgStatus write_output(Run *run, const Output *output, AgError *error) {
     AgFrames frames = frames_of(project, output);
     AgExport job = job_of(project, output);
     job.progress = follow_tile;
+    job.notice = print_notice;
     job.user = run;
 
     /* Standard output leaves no file to clear up, and its reader may never let a frame finish. */

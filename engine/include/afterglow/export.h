@@ -11,6 +11,8 @@ enum { AG_MAX_SUPERSAMPLE = 8 };
 
 /* Hears the name of a file once it is whole, or, if `failure` is not NULL, why it is not. */
 typedef void (*AgSavedFn)(const char *path, const AgError *failure, void *user);
+/* Receives a sentence that names something of the source's which the file cannot hold. */
+typedef void (*AgNoticeFn)(const char *message, void *user);
 /* Follows each tile, and each piece of the work before the first. `drawn` holds its frame, and the
  * state for ag_chain_passes. `done` runs from 0 to 1, and is negative if the length is unknown.
  * Return false to cancel. */
@@ -44,6 +46,7 @@ typedef struct AgExport {
     AgSavedFn saved;
     void *user;
     bool strip; /* leaves out the metadata of the source, such as its date and location */
+    AgNoticeFn notice;
 } AgExport;
 
 AgExport ag_export_to(const char *path, int width, int height);
