@@ -87,13 +87,12 @@ static AgStatus check_shader_source(Project *project, AgError *error) {
 }
 
 static AgStatus update(AgRenderer *renderer, const AgView *view, void *user) {
-    (void)renderer;
     Project *project = user;
-    AgError *error = &project->update_failure;
-    AG_TRY(inputs_update(&project->inputs, project->assets, view, error));
-    if (project->footage)
-        AG_TRY(depth_update(&project->depth, &project->effects[0], &project->picture, error));
-    return AG_OK;
+    AgError error;
+    AgStatus status = inputs_update(&project->inputs, project->assets, view, &error);
+    if (status == AG_OK && project->footage)
+        status = depth_update(&project->depth, &project->effects[0], &project->picture, &error);
+    return status == AG_OK ? AG_OK : ag_fail(renderer, status, "%s", error.message);
 }
 
 AgStatus project_load(Project *project, const Request *request, double fps, AgError *error) {
@@ -135,16 +134,14 @@ AgStatus project_set_background(Project *project, const char *color, AgError *er
     return AG_OK;
 }
 
-AgStatus project_explain(Project *project, const AgRenderer *renderer, AgStatus status,
+AgStatus project_explain(const Project *project, const AgRenderer *renderer, AgStatus status,
                          AgError *error) {
     if (status == AG_OK)
         return AG_OK;
-    if (project->update_failure.status != AG_OK)
-        *error = project->update_failure;
-    else
-        ag_set_error(error, status, "%s", ag_renderer_error(renderer));
-    project->update_failure.status = AG_OK;
-    if (strstr(error->message, "needs depth") && !project->picture.depth.id)
+    ag_set_error(error, status, "%s", ag_renderer_error(renderer));
+    if (status != AG_ERROR_NO_LAYER)
+        return status;
+    if (!project->picture.depth.id)
         ag_append_error(error, " (put depth=FILE after an image or a video)");
-    return status;
+    return AG_ERROR_INVALID;
 }

@@ -23,7 +23,6 @@ typedef struct Project {
     Depth depth;
     Inputs inputs;
     AgPicture picture;
-    AgError update_failure; /* why the picture's `update` failed, which the renderer cannot know */
 } Project;
 
 /* It needs no renderer. `fps` is for sources with no rate of their own, unless the request has one.
@@ -34,7 +33,7 @@ void project_free(Project *project);
 /* Puts a colour under the picture; NULL takes it away. */
 AgStatus project_set_background(Project *project, const char *color, AgError *error);
 /* Passes on the status of a call that drew the picture, with its message if it is a failure. */
-AgStatus project_explain(Project *project, const AgRenderer *renderer, AgStatus status,
+AgStatus project_explain(const Project *project, const AgRenderer *renderer, AgStatus status,
                          AgError *error);
 
 /* A built-in by its name, or a shader file. */

@@ -5,48 +5,31 @@
 #include "viewer.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum { DEFAULT_FPS = 60, SHADER_WINDOW_WIDTH = 960, SHADER_WINDOW_HEIGHT = 540 };
 
-static void hear(AgLogLevel level, const char *message, void *user) {
+/* A frame that fails does so again and again, so show_frame decides when to print that. */
+static void print_log(AgLogLevel level, const char *message, void *user) {
     Viewer *viewer = user;
     if (level == AG_LOG_INFO)
         fprintf(stderr, "%s\n", message);
-    else if (level == AG_LOG_ERROR)
+    else if (level == AG_LOG_ERROR && viewer->drawing)
         ag_set_error(&viewer->logged, AG_ERROR_FILE, "%s", message);
-}
-
-static bool repeats(const AgError *known, const char *message) {
-    return known->status != AG_OK && strstr(known->message, message);
-}
-
-/* Such as a screenshot's. Those of saves and draws come on every frame, and are told only once. */
-static void tell_other_failure(Viewer *viewer) {
-    const char *message = viewer->logged.message;
-    if (viewer->logged.status != AG_OK && !repeats(&viewer->save, message) &&
-        !repeats(&viewer->draw, message))
+    else if (level == AG_LOG_ERROR)
         fprintf(stderr, "afterglow: %s\n", message);
-    viewer->logged.status = AG_OK;
 }
 
-static void remember(AgError *known, AgStatus status, const char *message) {
-    if (status != AG_OK && (known->status == AG_OK || strcmp(known->message, message) != 0)) {
-        fprintf(stderr, "afterglow: %s\n", message);
-        ag_set_error(known, status, "%s", message);
-    }
-    known->status = status;
-}
-
-static void reload(Viewer *viewer, AgWindow *window) {
+/* Returns whether a file changed. The library logs each broken save once. */
+static bool reload(Viewer *viewer, AgWindow *window) {
     Project *project = &viewer->project;
     AgRenderer *renderer = ag_window_renderer(window);
     AgLive live = {project->effects, project->request->stage_count,
                    .textures = &project->picture.image, .texture_count = viewer->source_reloads};
     bool changed;
     AgStatus status = ag_assets_reload(renderer, project->assets, live, &changed);
-    remember(&viewer->save, status, ag_renderer_error(renderer));
+    ag_set_error(&viewer->save, status, "%s", ag_renderer_error(renderer));
     viewer->changed |= changed;
+    return changed;
 }
 
 static void follow_pointer(Project *project, AgWindow *window) {
@@ -100,13 +83,23 @@ static AgStatus draw(Viewer *viewer, AgWindow *window, AgError *error) {
 static void show_frame(Viewer *viewer, AgWindow *window) {
     bool every_frame = viewer->has_history || viewer->changed || ag_window_recording(window);
     playback_place(&viewer->playback, window, !every_frame);
-    reload(viewer, window);
+    bool reloaded = reload(viewer, window);
     follow_pointer(&viewer->project, window);
     AgError failure;
+    viewer->drawing = true;
+    viewer->logged.status = AG_OK;
     AgStatus status = draw(viewer, window, &failure);
-    remember(&viewer->draw, status, failure.message);
-    if (status != AG_OK)
+    viewer->drawing = false;
+    if (status != AG_OK) {
+        if (status != viewer->draw.status || reloaded)
+            fprintf(stderr, "afterglow: %s\n", failure.message);
+        viewer->draw = failure;
         ag_clear(ag_window_renderer(window), ag_hex(0), NULL);
+    } else if (viewer->logged.status != AG_OK) {
+        /* The export key's file could not be saved. */
+        fprintf(stderr, "afterglow: %s\n", viewer->logged.message);
+    }
+    viewer->draw.status = status;
 
     if (viewer_fault(viewer))
         ag_overlay_panel(ag_window_overlay(window), AG_TOP_LEFT, ag_hex(0xff7060),
@@ -131,12 +124,12 @@ static AgStatus open_window(Viewer *viewer, AgKey *keys, AgWindow **window, AgEr
     options.hud = viewer_hud;
     options.user = viewer;
     options.renderer = request->renderer;
-    options.renderer.log = hear;
+    options.renderer.log = print_log;
     options.renderer.log_user = viewer;
     return ag_window_open(window, &options, error);
 }
 
-static void tell_what_was_shown(const Viewer *viewer) {
+static void print_what_was_shown(const Viewer *viewer) {
     if (viewer->save.status != AG_OK)
         fputs("The last save is broken: mend it before running this.\n", stderr);
     else if (viewer->has_history && viewer->retuned)
@@ -160,14 +153,11 @@ static AgStatus view(Viewer *viewer, const Request *request, AgError *error) {
     AG_TRY(open_window(viewer, keys, &window, error));
     ag_window_view(window)->seed = request->seed;
     viewer->playback = playback_of(&request->common, project->source.fps);
-    while (ag_window_begin(window)) {
-        tell_other_failure(viewer);
+    while (ag_window_begin(window))
         show_frame(viewer, window);
-    }
 
     AG_TRY(ag_window_close(window, error));
-    tell_other_failure(viewer);
-    tell_what_was_shown(viewer);
+    print_what_was_shown(viewer);
     if (viewer->draw.status != AG_OK)
         return FAIL(error, viewer->draw.status, "the last frame could not be drawn");
     return AG_OK;

@@ -18,7 +18,8 @@ typedef struct Viewer {
     bool changed;       /* since the last frame: it may have gained history, or an event is due */
     bool retuned;       /* changed since frame 0 */
     AgError save, draw; /* what is wrong with the last save, and with the last frame */
-    AgError logged;     /* the latest failure that the library logged, until it is told */
+    bool drawing;       /* failures that the library logs meanwhile go to `logged` */
+    AgError logged;
 } Viewer;
 
 /* The message to show, or NULL if all is well. */

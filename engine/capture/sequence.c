@@ -129,8 +129,7 @@ static AgStatus step(Sequence *sequence, int64_t frame, bool *ended) {
     if (*ended)
         return AG_OK;
     shoot->job.view = view;
-    if (original->update)
-        AG_TRY(original->update(shoot->renderer, &view, original->user));
+    AG_TRY(ag_update_picture(shoot->renderer, original, &view));
 
     bool keep =
         in_range && (shoot->sink.kind != AG_SINK_IMAGE || frame == sequence->frames.end - 1);

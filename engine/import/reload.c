@@ -189,11 +189,15 @@ static bool adopt_shaders(Reload *reload, AgAsset **files, int count) {
 
 AgStatus ag_assets_reload(AgRenderer *renderer, AgAssets *assets, AgLive live, bool *changed) {
     Reload reload = {renderer, assets, live};
+    bool saved = false;
     for (int i = 0; i < assets->files.count; i++) {
         AgAsset *asset = assets->files.items[i];
         uint64_t stamp = update_users(live, asset) ? ag_asset_stamp(asset) : asset->stamp;
         if (stamp != asset->stamp) {
             asset->stamp = stamp;
+            if (!saved)
+                ag_enter(renderer);
+            saved = true;
             read_again(&reload, asset);
         }
     }
@@ -205,11 +209,13 @@ AgStatus ag_assets_reload(AgRenderer *renderer, AgAssets *assets, AgLive live, b
 
     if (changed)
         *changed = reload.changed;
-    for (int i = 0; i < assets->files.count; i++) {
+    AgStatus status = AG_OK;
+    for (int i = 0; i < assets->files.count && status == AG_OK; i++) {
         if (files[i]->failure.status != AG_OK && update_users(live, files[i])) {
             *ag_error_of(renderer) = files[i]->failure;
-            return files[i]->failure.status;
+            status = files[i]->failure.status;
         }
     }
-    return AG_OK;
+    /* Leaving logs the failure, so it is logged once for each save and not on every frame. */
+    return saved ? ag_leave(renderer, status) : status;
 }

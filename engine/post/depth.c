@@ -14,7 +14,7 @@ AgLayer ag_plan_depth(AgPlan *plan) {
     if (plan->depth || plan->status != AG_OK)
         return plan->depth;
     if (!plan->drawing && !picture->depth.id)
-        return ag_plan_fail(plan, AG_ERROR_INVALID,
+        return ag_plan_fail(plan, AG_ERROR_NO_LAYER,
                             "it needs depth, and the source has none; draw a scene, or give the "
                             "picture a depth texture");
     if (!picture->camera && (plan->drawing || picture->depth.kind != AG_TEXTURE_IMAGE))

@@ -99,9 +99,10 @@ AgStatus ag_draw_source(AgRenderer *renderer, const AgPicture *picture, const Ag
         return ag_render_view(renderer, &scene, picture->camera, view, target);
     }
     int depth = ag_suspend(renderer);
+    ag_before_callback(renderer);
     AgStatus status = picture->draw(renderer, view, target, picture->user);
     ag_resume(renderer, depth);
-    return status;
+    return ag_callback_status(renderer, status, "draw");
 }
 
 static AgStatus draw_source(AgPlan *plan, const AgLayerInfo *layer) {

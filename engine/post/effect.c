@@ -6,7 +6,9 @@
 #include "post/built_ins.h"
 #include "scene/values.h"
 
+#include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 /* The build defines AG_BUILT_INS as EFFECT(blur) EFFECT(...) from its list. */
 #define EFFECT(name) extern const AgEffectType ag_##name##_effect;
@@ -19,17 +21,59 @@ const AgEffectType *const *ag_effect_types(void) {
     return built_ins;
 }
 
-static void list_effects(AgError *error) {
-    for (int i = 0; built_ins[i]; i++)
-        ag_append_error(error, "%s%s", i ? ", " : "; the effects are ", built_ins[i]->name);
+enum { MAX_COMPARED = 48 };
+
+/* How many letters must be added, dropped, changed or swapped to turn one word into the other. */
+static int edit_distance(const char *a, const char *b) {
+    int rows = (int)strnlen(a, MAX_COMPARED), columns = (int)strnlen(b, MAX_COMPARED);
+    int cost[MAX_COMPARED + 1][MAX_COMPARED + 1] = {{0}};
+    for (int i = 0; i <= rows; i++) {
+        for (int j = 0; j <= columns; j++) {
+            cost[i][j] = i + j;
+            if (i > 0 && j > 0)
+                cost[i][j] =
+                    ag_min(ag_min(cost[i - 1][j], cost[i][j - 1]) + 1,
+                           cost[i - 1][j - 1] + (strncasecmp(&a[i - 1], &b[j - 1], 1) != 0));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                cost[i][j] = ag_min(cost[i][j], cost[i - 2][j - 2] + 1);
+        }
+    }
+    return cost[rows][columns];
+}
+
+/* Adds the name that `word` may be a misspelling of, and then all the names. */
+static void list_names(AgError *error, const char *word, const char *introduction,
+                       const char *const *names, int count) {
+    const char *nearest = NULL;
+    int least = (int)strnlen(word, MAX_COMPARED) / 3 + 1;
+    for (int i = 0; error && i < count; i++) {
+        int distance = edit_distance(word, names[i]);
+        if (distance < least) {
+            least = distance;
+            nearest = names[i];
+        }
+    }
+    if (nearest)
+        ag_append_error(error, " (did you mean \"%s\"?)", nearest);
+    ag_append_error(error, "; %s %s", introduction, count ? "" : "none");
+    for (int i = 0; i < count; i++)
+        ag_append_error(error, "%s%s", i ? ", " : "", names[i]);
+}
+
+static AgStatus refuse_name(const char *name, AgError *error) {
+    const char *names[AG_COUNT(built_ins) - 1];
+    for (int i = 0; i < AG_COUNT(names); i++)
+        names[i] = built_ins[i]->name;
+    ag_set_error(error, AG_ERROR_INVALID, "there is no effect \"%.200s\"", name);
+    list_names(error, name, "the effects are", names, AG_COUNT(names));
+    return AG_ERROR_INVALID;
 }
 
 const AgEffectType *ag_find_effect_type(const char *name, AgError *error) {
     for (int i = 0; built_ins[i]; i++)
         if (strcmp(built_ins[i]->name, name) == 0)
             return built_ins[i];
-    ag_set_error(error, AG_ERROR_INVALID, "there is no effect \"%.200s\"", name);
-    list_effects(error);
+    refuse_name(name, error);
     return NULL;
 }
 
@@ -52,24 +96,29 @@ AgEffect ag_custom_effect(const AgEffectType *type) {
 }
 
 AgEffect ag_effect(const char *name) {
-    return ag_custom_effect(ag_find_effect_type(name, NULL));
+    AgEffect effect = ag_custom_effect(ag_find_effect_type(name, NULL));
+    if (!effect.type)
+        snprintf(effect.unknown_name, sizeof effect.unknown_name, "%s", name);
+    return effect;
 }
 
 static AgStatus check_type(const AgEffectType *type, AgError *error) {
-    if (!type) {
-        ag_set_error(
-            error, AG_ERROR_INVALID,
-            "an effect has no type: ag_effect() did not make it, or did not know its name");
-        list_effects(error);
-        return AG_ERROR_INVALID;
-    }
+    if (!type)
+        return AG_FAIL(error, AG_ERROR_INVALID,
+                       "an effect has no type: make it with ag_effect() or ag_custom_effect()");
     if (count_params(type) > AG_MAX_PARAMS)
         return AG_FAIL(error, AG_ERROR_LIMIT, "effect \"%s\" has more than %d parameters",
                        ag_label(type->name), AG_MAX_PARAMS);
     return AG_OK;
 }
 
+static AgStatus check_name(const AgEffect *effect, AgError *error) {
+    return !effect->type && effect->unknown_name[0] ? refuse_name(effect->unknown_name, error)
+                                                    : AG_OK;
+}
+
 AgStatus ag_effect_check(const AgEffect *effect, AgError *error) {
+    AG_TRY(check_name(effect, error));
     AG_TRY(check_type(effect->type, error));
     const AgParam *params = effect->type->params;
     for (int i = 0; params && params[i].name; i++) {
@@ -92,10 +141,12 @@ const AgParam *ag_find_param(const AgEffectType *type, const char *key, AgError 
             return &type->params[i];
     if (check_type(type, error) != AG_OK)
         return NULL;
-    ag_set_error(error, AG_ERROR_INVALID, "effect \"%s\" has no parameter \"%.200s\"; it has %s",
-                 ag_label(type->name), key, count ? "" : "none");
+    const char *names[AG_MAX_PARAMS];
     for (int i = 0; i < count; i++)
-        ag_append_error(error, "%s%s", i ? ", " : "", type->params[i].name);
+        names[i] = type->params[i].name;
+    ag_set_error(error, AG_ERROR_INVALID, "effect \"%s\" has no parameter \"%.200s\"",
+                 ag_label(type->name), key);
+    list_names(error, key, "it has", names, count);
     return NULL;
 }
 
@@ -152,6 +203,7 @@ static AgStatus refuse(const AgEffect *effect, const AgParam *param, AgError *er
 }
 
 AgStatus ag_effect_set(AgEffect *effect, const char *key, AgValue value, AgError *error) {
+    AG_TRY(check_name(effect, error));
     const AgParam *param = ag_find_param(effect->type, key, error);
     if (!param)
         return AG_ERROR_INVALID;
@@ -171,6 +223,7 @@ AgStatus ag_effect_set(AgEffect *effect, const char *key, AgValue value, AgError
 }
 
 AgStatus ag_effect_parse(AgEffect *effect, const char *key, const char *text, AgError *error) {
+    AG_TRY(check_name(effect, error));
     const AgParam *param = ag_find_param(effect->type, key, error);
     if (!param)
         return AG_ERROR_INVALID;

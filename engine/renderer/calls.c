@@ -67,6 +67,10 @@ void ag_resume(AgRenderer *renderer, int depth) {
     renderer->hold_depth = depth;
 }
 
+AgStatus ag_renderer_status(const AgRenderer *renderer) {
+    return renderer->error.status;
+}
+
 AgStatus ag_fail(AgRenderer *renderer, AgStatus status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

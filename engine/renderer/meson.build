@@ -1,6 +1,7 @@
 engine_sources += files(
   'blit.c',
   'cache.c',
+  'callbacks.c',
   'calls.c',
   'draw.c',
   'geometry.c',

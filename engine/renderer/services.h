@@ -5,7 +5,7 @@
 
 #include "gl/source.h"
 
-#include <afterglow/renderer.h>
+#include <afterglow/chain.h>
 
 /* These bracket every public call that reaches GL, and nest. ag_leave returns `status`. */
 void ag_enter(AgRenderer *renderer);
@@ -15,6 +15,13 @@ AgStatus ag_leave(AgRenderer *renderer, AgStatus status);
  * meanwhile. Pass on what the first returns. */
 int ag_suspend(AgRenderer *renderer);
 void ag_resume(AgRenderer *renderer, int depth);
+
+/* These bracket a callback that returns a status. If it fails and sets no message, it gets one that
+ * names it, in place of an older failure's. */
+void ag_before_callback(AgRenderer *renderer);
+AgStatus ag_callback_status(AgRenderer *renderer, AgStatus status, const char *name);
+/* Calls the picture's `update` between those two, if it has one. */
+AgStatus ag_update_picture(AgRenderer *renderer, const AgPicture *picture, const AgView *view);
 
 AgError *ag_error_of(AgRenderer *renderer);
 int ag_max_uniform_vectors(const AgRenderer *renderer);

@@ -1,5 +1,6 @@
 /* The whole of a windowed program's main function. */
 #include "base/fail.h"
+#include "renderer/services.h"
 #include "window/window.h"
 
 #include <signal.h>
@@ -22,11 +23,22 @@ static void catch_interrupts(AgWindow *window) {
     signal(SIGTERM, interrupt);
 }
 
-/* A failure reaches the log and is then returned, and should be printed once. */
-static void print_message(AgLogLevel level, const char *message, void *last_error) {
-    fprintf(stderr, "%s\n", message);
-    if (level == AG_LOG_ERROR)
-        ag_set_error(last_error, AG_OK, "%s", message);
+static void print_held_error(void *user) {
+    AgError *held = user;
+    if (held->status != AG_OK)
+        fprintf(stderr, "%s\n", held->message);
+    held->status = AG_OK;
+}
+
+/* An error is held until the next frame. If it ends the run instead, it is printed once, as that.
+ */
+static void print_message(AgLogLevel level, const char *message, void *held) {
+    if (level != AG_LOG_ERROR) {
+        fprintf(stderr, "%s\n", message);
+        return;
+    }
+    print_held_error(held);
+    ag_set_error(held, AG_ERROR_INVALID, "%s", message);
 }
 
 static int run_main(AgWindowOptions options, const AgPicture *picture, AgLoopFn loop, int argc,
@@ -41,27 +53,31 @@ static int run_main(AgWindowOptions options, const AgPicture *picture, AgLoopFn 
         fprintf(stderr, "%s: %s\n%s", program, error.message, ag_window_usage());
         return 2;
     }
-    AgError printed = {0};
-    if (!options.renderer.log) {
+    AgError held = {0};
+    bool own_log = !options.renderer.log;
+    if (own_log) {
         options.renderer.log = print_message;
-        options.renderer.log_user = &printed;
+        options.renderer.log_user = &held;
     }
     AgWindow *window;
     AgStatus status = ag_window_open(&window, &options, &error);
     int exit_status = status == AG_ERROR_INVALID ? 2 : 1;
     if (status == AG_OK) {
+        window->before_frame = own_log ? print_held_error : NULL;
         if (options.headless)
             catch_interrupts(window);
         if (loop)
-            ag_window_check(window, loop(window, options.user));
+            ag_window_check(
+                window, ag_callback_status(window->renderer, loop(window, options.user), "loop"));
         else
             ag_window_run(window, picture);
         status = ag_window_close(window, &error);
     }
-    if (status == AG_OK)
+    if (status == AG_OK) {
+        print_held_error(&held);
         return 0;
-    if (strcmp(error.message, printed.message) != 0)
-        fprintf(stderr, "%s: %s\n", program, error.message);
+    }
+    fprintf(stderr, "%s: %s\n", program, error.message);
     return exit_status;
 }
 

@@ -1,7 +1,7 @@
-# It stands on the engine's public API. The engine hides base/, so this has its own copy of fail.c.
+# It stands on the engine's public API. The engine hides its helpers, so this has its own copy of two.
 window_objects = static_library('window',
   files('captures.c', 'clock.c', 'display.c', 'keys.c', 'main.c', 'options.c', 'window.c',
-    '../base/fail.c'),
+    '../base/fail.c', '../renderer/callbacks.c'),
   include_directories: [public_headers, private_headers],
   dependencies: sdl,
   gnu_symbol_visibility: 'hidden',

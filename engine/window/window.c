@@ -3,6 +3,7 @@
 
 #include "base/fail.h"
 #include "base/numbers.h"
+#include "renderer/services.h"
 
 #include <afterglow/host.h>
 
@@ -60,7 +61,7 @@ static void size_target(AgWindow *window) {
     target->height = window->view.height;
 }
 
-static AgStatus furnish(AgWindow *window) {
+static AgStatus create_resources(AgWindow *window) {
     size_target(window);
     /* A program that draws nothing has a black window, and black screenshots. */
     AG_TRY(ag_clear(window->renderer, (AgColor){0}, NULL));
@@ -79,7 +80,7 @@ static AgStatus start(AgWindow *window, AgError *error) {
         options->renderer.exclusive = true;
     }
     AG_TRY(ag_renderer_create(&window->renderer, &options->renderer, error));
-    AgStatus status = furnish(window);
+    AgStatus status = create_resources(window);
     if (status != AG_OK)
         return AG_FAIL(error, status, "%s", ag_renderer_error(window->renderer));
     return options->press ? ag_window_press_all(window, options->press, error) : AG_OK;
@@ -125,6 +126,11 @@ bool ag_window_begin(AgWindow *window) {
         return false;
     const AgWindowOptions *options = &window->options;
     AgView *view = &window->view;
+    /* A failure that the program's loop got over is not the cause of a later one. */
+    if (!window->quitting)
+        ag_before_callback(window->renderer);
+    if (window->before_frame)
+        window->before_frame(options->renderer.log_user);
     if (!options->headless)
         ag_display_poll(&window->display, window);
     ag_window_tick(window);
@@ -141,8 +147,7 @@ bool ag_window_begin(AgWindow *window) {
 }
 
 AgStatus ag_window_draw(AgWindow *window, const AgPicture *picture) {
-    if (picture->update)
-        AG_TRY(picture->update(window->renderer, &window->view, picture->user));
+    AG_TRY(ag_update_picture(window->renderer, picture, &window->view));
     AG_TRY(ag_render_picture(window->renderer, picture, &window->view, NULL));
     window->has_picture = true;
     ag_window_export(window, picture);

@@ -40,6 +40,7 @@ struct AgWindow {
     int64_t frames_begun;
     bool quitting, last_frame;
     const volatile sig_atomic_t *interrupted; /* may be NULL */
+    void (*before_frame)(void *log_user);     /* may be NULL */
     bool has_picture;                         /* the frame came from one, and so can be exported */
     AgCaptures captures;
 

@@ -1,3 +1,4 @@
+#include "post/effect.h"
 #include "support/test.h"
 
 #include <afterglow/effect.h>
@@ -91,4 +92,19 @@ TEST(built_ins_are_in_order_and_their_defaults_are_valid) {
     }
     ck_assert_ptr_null(ag_find_effect_type("blurr", &error));
     ASSERT_CONTAINS(error.message, "blur, ");
+}
+
+TEST(a_misspelling_is_reported_with_the_nearest_name) {
+    const char *meant = "no effect \"blom\" (did you mean \"bloom\"?)";
+    AgEffect effect = ag_effect("blom");
+    ASSERT_FAILS(ag_effect_check(&effect, &error), AG_ERROR_INVALID, meant);
+    ASSERT_FAILS(ag_effect_set(&effect, "threshold", ag_float(1), &error), AG_ERROR_INVALID, meant);
+    ASSERT_FAILS(ag_effect_parse(&effect, "threshold", "1", &error), AG_ERROR_INVALID, meant);
+    effect = ag_effect("bulr");
+    ASSERT_FAILS(ag_effect_check(&effect, &error), AG_ERROR_INVALID, "mean \"blur\"");
+    effect = ag_effect("kaleidoscope");
+    ASSERT_FAILS(ag_effect_check(&effect, &error), AG_ERROR_INVALID, "\"kaleidoscope\"; the");
+    effect = ag_effect("bloom");
+    ASSERT_FAILS(ag_effect_parse(&effect, "Treshold", "1", &error), AG_ERROR_INVALID,
+                 "\"Treshold\" (did you mean \"threshold\"?)");
 }

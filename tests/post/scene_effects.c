@@ -57,7 +57,7 @@ TEST(without_depth_they_say_so) {
     for (int i = 1; i < AG_COUNT(effects); i++) {
         AgEffect effect = ag_effect(effects[i].name);
         AgPicture picture = picture_of(flat_image(3, 3, 0, 0, 0, 1), &effect, 1);
-        REFUSES(ag_render_picture(renderer, &picture, NULL, &target), AG_ERROR_INVALID,
+        REFUSES(ag_render_picture(renderer, &picture, NULL, &target), AG_ERROR_NO_LAYER,
                 "it needs depth");
         ASSERT_CONTAINS(ag_renderer_error(renderer), effects[i].name);
     }

@@ -117,7 +117,7 @@ TEST(a_picture_that_fails_ends_the_run_with_its_message) {
     AgWindow *window;
     ASSERT_OK(ag_window_open(&window, &options, &error));
     ag_window_run(window, &picture);
-    ASSERT_FAILS(ag_window_close(window, &error), AG_ERROR_INVALID, "effect");
+    ASSERT_FAILS(ag_window_close(window, &error), AG_ERROR_INVALID, "\"no-such-effect\"");
     ck_assert_int_eq(count_images("*", 0, 0), 0);
 }
 
@@ -168,4 +168,78 @@ TEST(even_steps_come_back_to_exactly_zero) {
     ASSERT_OK(ag_window_open(&window, &options, &error));
     ASSERT_OK(ag_window_close(window, &error));
     ASSERT_NEAR(value, 0, 0);
+}
+
+static AgStatus fail_with_cause(AgRenderer *renderer, const AgView *view, void *user) {
+    (void)user;
+    return view->frame < 2 ? AG_OK : ag_fail(renderer, AG_ERROR_FILE, "no level %d", 7);
+}
+
+/* It gets over one failure on frame 0, whose message must not be taken for the later one's. */
+static AgStatus fail_silently(AgRenderer *renderer, const AgView *view, void *user) {
+    (void)user;
+    if (view->frame == 0)
+        ag_fail(renderer, AG_ERROR_FILE, "stale");
+    return view->frame < 2 ? AG_OK : AG_ERROR_FILE;
+}
+
+static AgStatus draw_as_update(AgRenderer *renderer, const AgView *view,
+                               const AgRenderTarget *target, void *update) {
+    AG_TRY(ag_clear(renderer, ag_hex(0), target));
+    return (*(AgUpdateFn *)update)(renderer, view, NULL);
+}
+
+static AgStatus loop_as_update(AgWindow *window, void *update) {
+    while (ag_window_begin(window)) {
+        AG_TRY((*(AgUpdateFn *)update)(ag_window_renderer(window), ag_window_view(window), NULL));
+        ag_window_end(window);
+    }
+    return AG_OK;
+}
+
+/* Runs a main function that fails, and returns all that it printed. */
+static const char *printed_by_main(const AgPicture *picture, AgUpdateFn *update) {
+    static char printed[1024];
+    options = ag_window_options("test");
+    options.headless = true;
+    options.width = options.height = 8;
+    options.user = (void *)update;
+    int saved = dup(STDERR_FILENO);
+    FILE *file = fopen("printed", "w+");
+    dup2(fileno(file), STDERR_FILENO);
+    int exit_status = picture ? ag_window_main(options, picture, 0, NULL)
+                              : ag_window_main_loop(options, loop_as_update, 0, NULL);
+    dup2(saved, STDERR_FILENO);
+    close(saved);
+    ck_assert_int_eq(exit_status, 1);
+    rewind(file);
+    printed[fread(printed, 1, sizeof printed - 1, file)] = 0;
+    fclose(file);
+    return printed;
+}
+
+TEST_EACH(a_callback_that_fails_is_printed_once_with_its_cause_or_its_name, 6) {
+    static const char *const names[] = {"`update`", "`draw`", "`loop`"};
+    AgUpdateFn update = run < 3 ? fail_with_cause : fail_silently;
+    const AgPicture pictures[] = {{.update = update},
+                                  ag_drawn_picture(draw_as_update, (void *)&update)};
+    const char *printed = printed_by_main(run % 3 < 2 ? &pictures[run % 3] : NULL, &update);
+    const char *cause = run < 3 ? "no level 7" : names[run % 3];
+    ASSERT_CONTAINS(printed, cause);
+    ck_assert_ptr_null(strstr(strstr(printed, cause) + 1, cause));
+}
+
+TEST_EACH(an_export_gives_the_same_messages, 4) {
+    AgUpdateFn update = run < 2 ? fail_with_cause : fail_silently;
+    AgPicture picture =
+        run % 2 ? ag_drawn_picture(draw_as_update, (void *)&update) : (AgPicture){.update = update};
+    AgRenderer *renderer;
+    ASSERT_OK(ag_renderer_create(&renderer, NULL, &error));
+    AgExport job = ag_export_to("%d.png", 8, 8);
+    AgFrames frames = ag_frames(0, 4, 30);
+    ck_assert_int_eq(ag_export_frames(renderer, &picture, &job, &frames), AG_ERROR_FILE);
+    ASSERT_CONTAINS(ag_renderer_error(renderer), run < 2    ? "no level 7"
+                                                 : run == 2 ? "`update`"
+                                                            : "`draw`");
+    ag_renderer_destroy(renderer);
 }

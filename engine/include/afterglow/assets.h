@@ -43,7 +43,7 @@ typedef struct AgLive {
  * `*changed`, which may be NULL. An effect keeps its id, so its history, and the parameters that
  * were changed from their defaults; its `type` may be a new one. A save that does not load or
  * compile changes nothing, and is this call's result and the renderer's error until it is mended.
- */
+ * It is logged once. */
 AgStatus ag_assets_reload(AgRenderer *renderer, AgAssets *assets, AgLive live, bool *changed);
 
 AG_API_END

@@ -57,6 +57,7 @@ struct AgEffect {
     const AgEffectType *type; /* borrowed */
     bool enabled;
     AgValue values[AG_MAX_PARAMS]; /* in the table's order */
+    char unknown_name[48];         /* what ag_effect was given, if no effect has that name */
 };
 
 /* The built-in effects in alphabetical order, then NULL. */

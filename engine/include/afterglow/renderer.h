@@ -38,6 +38,8 @@ void ag_renderer_destroy(AgRenderer *renderer);
 void ag_renderer_leave_thread(AgRenderer *renderer);
 /* The message of the last call that failed. */
 const char *ag_renderer_error(const AgRenderer *renderer);
+/* Its status. It goes back to AG_OK before each callback and each frame of a window. */
+AgStatus ag_renderer_status(const AgRenderer *renderer);
 /* Sets that message, printf-style, and returns `status`. It is how a callback says why it failed:
  *     return ag_fail(renderer, AG_ERROR_FILE, "cannot load level %d", level); */
 AG_PRINTF(3, 4) AgStatus ag_fail(AgRenderer *renderer, AgStatus status, const char *format, ...);

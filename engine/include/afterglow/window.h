@@ -50,7 +50,7 @@ typedef struct AgWindowOptions {
     const char *press; /* keys to press before the first frame, with spaces between; or NULL */
     AgWindowFn hud;    /* adds to ag_window_overlay each frame; may be NULL */
     void *user;
-    AgRendererOptions renderer; /* its log also hears of each file that is saved */
+    AgRendererOptions renderer; /* its log also names each file that is saved */
 } AgWindowOptions;
 
 AgWindowOptions ag_window_options(const char *title);
@@ -61,7 +61,7 @@ const char *ag_window_usage(void);
 /* The whole of a main function: parses, opens, runs and closes. Alone in the engine it prints, to
  * standard error. Returns 0 when done, 1 on failure and 2 for wrong usage. */
 int ag_window_main(AgWindowOptions options, const AgPicture *picture, int argc, char **argv);
-/* The same round a loop of your own, which leaves the message of a failure in the renderer. */
+/* Like ag_window_main, but runs your own loop. If `loop` fails, the renderer's error is printed. */
 typedef AgStatus (*AgLoopFn)(AgWindow *window, void *user);
 int ag_window_main_loop(AgWindowOptions options, AgLoopFn loop, int argc, char **argv);
 
