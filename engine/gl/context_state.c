@@ -68,9 +68,19 @@ static const Setting pixel_store[AG_PIXEL_STORE_SETTINGS] = {
     {GL_UNPACK_SWAP_BYTES, DESKTOP},
 };
 
-static const struct {
+typedef struct Binding {
     GLenum point, query;
-} buffers[] = {
+} Binding;
+
+static const Binding textures[AG_TEXTURE_BINDINGS] = {
+    {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
+    {GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE},
+    {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP},
+    {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
+    {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D},
+};
+
+static const Binding buffers[] = {
     {GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING},
     {GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING},
     {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING},
@@ -101,7 +111,6 @@ void ag_gl_reset_state(AgGl *gl) {
     api->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     api->LineWidth(1);
     set_depth_range(gl, 0, 1);
-    ag_gl_bind_unit(gl, 0, 0, 0);
     if (gl->driver.gles)
         return;
     api->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
@@ -110,16 +119,23 @@ void ag_gl_reset_state(AgGl *gl) {
     api->ClampColor(GL_CLAMP_READ_COLOR, GL_FIXED_ONLY);
 }
 
-void ag_gl_bind_unit(AgGl *gl, int unit, unsigned texture, unsigned sampler) {
-    for (AgSavedState *saved = &gl->saved; saved->units <= unit; saved->units++) {
-        gl->api.ActiveTexture(GL_TEXTURE0 + (GLenum)saved->units);
-        saved->textures[saved->units] = (GLuint)ag_gl_integer(gl, GL_TEXTURE_BINDING_2D);
-        saved->samplers[saved->units] = (GLuint)ag_gl_integer(gl, GL_SAMPLER_BINDING);
-        if (saved->units == 0 && !gl->driver.gles)
-            saved->sample_texture = (GLuint)ag_gl_integer(gl, GL_TEXTURE_BINDING_2D_MULTISAMPLE);
+static void save_active_unit(AgGl *gl, int unit, GLenum kind) {
+    AgSavedState *saved = &gl->saved;
+    if (!saved->saved_kinds[unit])
+        saved->samplers[unit] = (GLuint)ag_gl_integer(gl, GL_SAMPLER_BINDING);
+    for (int i = 0; i < AG_COUNT(textures); i++) {
+        if (textures[i].point != kind || saved->saved_kinds[unit] >> i & 1)
+            continue;
+        saved->textures[unit][i] = (GLuint)ag_gl_integer(gl, textures[i].query);
+        saved->saved_kinds[unit] |= (uint8_t)(1U << i);
     }
+}
+
+void ag_gl_bind_unit(AgGl *gl, int unit, unsigned kind, unsigned texture, unsigned sampler) {
     gl->api.ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
-    gl->api.BindTexture(GL_TEXTURE_2D, texture);
+    if (gl->saved.keeps_units)
+        save_active_unit(gl, unit, kind);
+    gl->api.BindTexture(kind, texture);
     gl->api.BindSampler((GLuint)unit, sampler);
 }
 
@@ -222,7 +238,8 @@ static void save_bindings(AgGl *gl, AgSavedState *saved) {
     saved->read_framebuffer = get(gl, GL_READ_FRAMEBUFFER_BINDING);
     saved->renderbuffer = get(gl, GL_RENDERBUFFER_BINDING);
     saved->active_texture = get(gl, GL_ACTIVE_TEXTURE);
-    saved->units = 0;
+    saved->keeps_units = true;
+    memset(saved->saved_kinds, 0, sizeof saved->saved_kinds);
 }
 
 /* The host may have bound one of the engine's objects, since rebuilt, or a program that it had
@@ -242,11 +259,12 @@ static void restore_bindings(AgGl *gl, AgSavedState *saved) {
     api->BindFramebuffer(GL_READ_FRAMEBUFFER,
                          if_alive(api->IsFramebuffer, saved->read_framebuffer));
     api->BindRenderbuffer(GL_RENDERBUFFER, saved->renderbuffer);
-    for (int unit = saved->units - 1; unit >= 0; unit--)
-        ag_gl_bind_unit(gl, unit, if_alive(api->IsTexture, saved->textures[unit]),
-                        saved->samplers[unit]);
-    if (!gl->driver.gles)
-        api->BindTexture(GL_TEXTURE_2D_MULTISAMPLE, saved->sample_texture);
+    for (int unit = 0; unit < AG_MAX_SAMPLERS; unit++)
+        for (int i = 0; saved->saved_kinds[unit] >> i; i++)
+            if (saved->saved_kinds[unit] >> i & 1)
+                ag_gl_bind_unit(gl, unit, textures[i].point,
+                                if_alive(api->IsTexture, saved->textures[unit][i]),
+                                saved->samplers[unit]);
     api->ActiveTexture(saved->active_texture);
 }
 

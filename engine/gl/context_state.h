@@ -8,6 +8,7 @@
 
 typedef struct AgGl AgGl;
 
+enum { AG_TEXTURE_BINDINGS = 5 };
 enum { AG_MAX_SAMPLERS = 32, AG_MAX_BLEND_SLOTS = 8, AG_PIXEL_STORE_SETTINGS = 10 };
 
 typedef struct AgSavedBlend {
@@ -28,16 +29,18 @@ typedef struct AgSavedState {
 
     unsigned program, vertex_array, buffers[3], draw_framebuffer, read_framebuffer, renderbuffer;
     unsigned active_texture;
-    int units; /* how many are saved: each is, when it is first needed */
-    unsigned textures[AG_MAX_SAMPLERS], samplers[AG_MAX_SAMPLERS];
-    unsigned sample_texture; /* unit 0's multisample texture */
+    /* A unit's bindings are saved when they are first changed. */
+    bool keeps_units;
+    uint8_t saved_kinds[AG_MAX_SAMPLERS]; /* one bit for each kind of texture */
+    unsigned textures[AG_MAX_SAMPLERS][AG_TEXTURE_BINDINGS], samplers[AG_MAX_SAMPLERS];
 } AgSavedState;
 
 /* Sets everything that draws and transfers rely on and do not set themselves. */
 void ag_gl_reset_state(AgGl *gl);
 void ag_gl_save_state(AgGl *gl);
 void ag_gl_restore_state(AgGl *gl);
-/* The only way to make a texture unit active, so that any active unit is free to use. */
-void ag_gl_bind_unit(AgGl *gl, int unit, unsigned texture, unsigned sampler);
+/* The only way to bind a texture, so that the host's can be put back. `kind` is GL_TEXTURE_2D or
+ * the like. The unit is left active. */
+void ag_gl_bind_unit(AgGl *gl, int unit, unsigned kind, unsigned texture, unsigned sampler);
 
 #endif

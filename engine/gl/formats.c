@@ -38,7 +38,7 @@ static uint64_t bytes_of(AgGlFormat format, int width, int height) {
 
 AgGlObject ag_gl_texture(AgGl *gl, AgGlFormat format, int width, int height) {
     AgGlObject texture = ag_gl_create(gl, AG_GL_TEXTURE);
-    gl->api.BindTexture(GL_TEXTURE_2D, texture.name);
+    ag_gl_bind_unit(gl, 0, GL_TEXTURE_2D, texture.name, 0);
     /* Or the driver may set memory aside for mipmaps. */
     gl->api.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl->api.TexImage2D(GL_TEXTURE_2D, 0, (GLint)format.internal, width, height, 0, format.layout,
@@ -47,10 +47,11 @@ AgGlObject ag_gl_texture(AgGl *gl, AgGlFormat format, int width, int height) {
     return texture;
 }
 
-AgGlObject ag_gl_sample_texture(AgGl *gl, AgGlFormat format, int width, int height, int samples) {
+AgGlObject ag_gl_sample_storage(AgGl *gl, AgGlFormat format, int width, int height, int samples) {
+    if (gl->driver.gles)
+        return ag_gl_renderbuffer(gl, format, width, height, samples);
     AgGlObject texture = ag_gl_create(gl, AG_GL_TEXTURE);
-    ag_gl_bind_unit(gl, 0, 0, 0);
-    gl->api.BindTexture(GL_TEXTURE_2D_MULTISAMPLE, texture.name);
+    ag_gl_bind_unit(gl, 0, GL_TEXTURE_2D_MULTISAMPLE, texture.name, 0);
     gl->api.TexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, samples, format.internal, width,
                                   height, GL_TRUE);
     ag_gl_set_bytes(gl, &texture, bytes_of(format, width, height) * (uint64_t)samples);
@@ -64,4 +65,19 @@ AgGlObject ag_gl_renderbuffer(AgGl *gl, AgGlFormat format, int width, int height
                                            format.internal, width, height);
     ag_gl_set_bytes(gl, &buffer, bytes_of(format, width, height) * (uint64_t)ag_max(samples, 1));
     return buffer;
+}
+
+int ag_gl_real_samples(AgGl *gl, int wanted) {
+    if (wanted <= 1 || wanted > gl->driver.max_samples || wanted >= AG_COUNT(gl->real_samples))
+        return ag_max(wanted, 1);
+    int *real = &gl->real_samples[wanted];
+    if (*real)
+        return *real;
+    AgGlObject trial = ag_gl_sample_storage(gl, ag_gl_format(AG_FORMAT_RGBA8), 1, 1, wanted);
+    if (trial.kind == AG_GL_TEXTURE)
+        gl->api.GetTexLevelParameteriv(GL_TEXTURE_2D_MULTISAMPLE, 0, GL_TEXTURE_SAMPLES, real);
+    else
+        gl->api.GetRenderbufferParameteriv(GL_RENDERBUFFER, GL_RENDERBUFFER_SAMPLES, real);
+    ag_gl_delete(gl, &trial);
+    return ag_max(*real, wanted);
 }

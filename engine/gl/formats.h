@@ -19,7 +19,10 @@ const char *ag_gl_missing_for_target(const AgGl *gl, AgFormat format);
 
 /* Creates a texture with undefined contents, and leaves it bound. */
 AgGlObject ag_gl_texture(AgGl *gl, AgGlFormat format, int width, int height);
-AgGlObject ag_gl_sample_texture(AgGl *gl, AgGlFormat format, int width, int height, int samples);
+/* A multisample texture, or on GLES, which has none, a renderbuffer. */
+AgGlObject ag_gl_sample_storage(AgGl *gl, AgGlFormat format, int width, int height, int samples);
 AgGlObject ag_gl_renderbuffer(AgGl *gl, AgGlFormat format, int width, int height, int samples);
+/* How many samples the driver gives when asked for this many. Past its limit, `wanted` itself. */
+int ag_gl_real_samples(AgGl *gl, int wanted);
 
 #endif

@@ -18,9 +18,11 @@ struct AgGl {
     GladGLContext api;
     AgDriverInfo driver;
     int max_uniform_vectors, max_varying_components;
-    int blend_slots;    /* draw buffers that have blending and a mask of their own */
-    bool srgb_control;  /* GL_FRAMEBUFFER_SRGB exists; otherwise sRGB storage always converts */
-    bool compatibility; /* the profile that has the fixed-function pipeline */
+    int max_id_samples;
+    int real_samples[65]; /* by how many are asked for; 0 until that has been tried */
+    int blend_slots;      /* draw buffers that have blending and a mask of their own */
+    bool srgb_control;    /* GL_FRAMEBUFFER_SRGB exists; otherwise sRGB storage always converts */
+    bool compatibility;   /* the profile that has the fixed-function pipeline */
     bool lost;
     AgStats stats;
     AgSavedState saved;

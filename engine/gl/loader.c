@@ -56,6 +56,12 @@ static void describe_driver(AgGl *gl, bool gles) {
     driver->max_size =
         ag_min(ag_gl_integer(gl, GL_MAX_TEXTURE_SIZE), ag_gl_integer(gl, GL_MAX_RENDERBUFFER_SIZE));
     driver->max_samples = ag_max(ag_gl_integer(gl, GL_MAX_SAMPLES), 1);
+    if (!gles) {
+        int textures = ag_min(ag_gl_integer(gl, GL_MAX_COLOR_TEXTURE_SAMPLES),
+                              ag_gl_integer(gl, GL_MAX_DEPTH_TEXTURE_SAMPLES));
+        driver->max_samples = ag_max(ag_min(driver->max_samples, textures), 1);
+        gl->max_id_samples = ag_gl_integer(gl, GL_MAX_INTEGER_SAMPLES);
+    }
     driver->max_samplers = ag_min(ag_gl_integer(gl, GL_MAX_TEXTURE_IMAGE_UNITS), AG_MAX_SAMPLERS);
     driver->float_targets = !gles || api->EXT_color_buffer_float;
     driver->half_targets = driver->float_targets || api->EXT_color_buffer_half_float;
@@ -69,7 +75,6 @@ static void describe_driver(AgGl *gl, bool gles) {
     gl->srgb_control = !gles || api->EXT_sRGB_write_control;
     gl->compatibility =
         !gles && ag_gl_integer(gl, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
-    gl->saved.units = AG_MAX_SAMPLERS;
 }
 
 AgStatus ag_gl_load(AgGl *gl, AgGlLoader loader, AgError *error) {

@@ -27,6 +27,8 @@ static const struct {
     {GL_FLOAT_MAT4, AG_TYPE_MAT4, "mat4"},
     {GL_SAMPLER_2D, AG_TYPE_TEXTURE, "sampler2D"},
     {GL_UNSIGNED_INT_SAMPLER_2D, AG_TYPE_TEXTURE, "usampler2D"},
+    {GL_SAMPLER_2D_MULTISAMPLE, AG_TYPE_TEXTURE, "sampler2DMS"},
+    {GL_UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE, AG_TYPE_TEXTURE, "usampler2DMS"},
     {0, AG_TYPE_NONE, "type that no value can set"},
 };
 
@@ -156,7 +158,9 @@ static void read_initial_value(AgGl *gl, GLuint program, AgGlVariable *uniform) 
 static bool is_other_sampler(GLenum type) {
     return (type >= GL_SAMPLER_1D && type <= GL_SAMPLER_2D_RECT_SHADOW) ||
            (type >= GL_SAMPLER_1D_ARRAY && type <= GL_SAMPLER_CUBE_SHADOW) ||
-           (type >= GL_INT_SAMPLER_1D && type <= GL_UNSIGNED_INT_SAMPLER_BUFFER);
+           (type >= GL_INT_SAMPLER_1D && type <= GL_UNSIGNED_INT_SAMPLER_BUFFER) ||
+           (type >= GL_SAMPLER_2D_MULTISAMPLE &&
+            type <= GL_UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE_ARRAY);
 }
 
 static AgStatus reflect(AgGl *gl, AgGlProgram *program, const char *label, AgError *error) {

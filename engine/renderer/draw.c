@@ -9,11 +9,13 @@
 
 void ag_draw_list_empty(AgDrawList *list) {
     list->draws.count = list->deferred.count = list->bindings.count = list->instances.count = 0;
+    list->reprojections.count = 0;
 }
 
 void ag_draw_list_free(AgGl *gl, AgDrawList *list) {
     ag_gl_delete(gl, &list->instance_buffer);
     free(list->instances.items);
+    free(list->reprojections.items);
     free(list->draws.items);
     free(list->deferred.items);
     free(list->spare.items);
@@ -92,8 +94,25 @@ typedef struct Playback {
     const AgView *view;
     AgTargetStorage *target;
     int surface;
+    unsigned layers;
     const AgDraw *previous;
 } Playback;
+
+/* Normals and velocity have an alpha of 1, so AG_BLEND_OVER replaces them. Any other blend would
+ * mix them, and GLES 3.0 blends all attachments alike, so they get a draw of their own. */
+static void draw_layers_apart(Playback *playback, const AgDraw *draw) {
+    AgGl *gl = &playback->renderer->gl;
+    int instances = ag_max(draw->instance_count, 1);
+    AgDrawState unblended = draw->state;
+    unblended.blend = AG_BLEND_NONE;
+    ag_target_bind(gl, playback->target, playback->surface,
+                   draw->program->outputs & ~playback->layers);
+    ag_geometry_draw(gl, draw->geometry, instances);
+    ag_target_bind(gl, playback->target, playback->surface, playback->layers);
+    ag_gl_set_draw_state(gl, &unblended, &draw->state);
+    ag_geometry_draw(gl, draw->geometry, instances);
+    playback->previous = NULL;
+}
 
 static AgStatus play(Playback *playback, const AgDraw *draw) {
     AgGl *gl = &playback->renderer->gl;
@@ -120,11 +139,19 @@ static AgStatus play(Playback *playback, const AgDraw *draw) {
         set_normal_matrix(gl, draw);
     if (program->node_id >= 0)
         gl->api.Uniform1ui(program->node_id, draw->node_id);
+    if (program->reprojection >= 0 &&
+        (!program_kept || previous->reprojection != draw->reprojection))
+        gl->api.UniformMatrix4fv(
+            program->reprojection, 1, GL_FALSE,
+            playback->renderer->draws.reprojections.items[draw->reprojection].matrix);
     if (draw->instance_count > 0)
         ag_feed_instances(gl, program, playback->renderer->draws.instance_buffer,
                           draw->first_instance);
-    ag_geometry_draw(gl, draw->geometry, ag_max(draw->instance_count, 1));
     playback->previous = draw;
+    if (program->outputs & playback->layers && draw->state.blend > AG_BLEND_OVER)
+        draw_layers_apart(playback, draw);
+    else
+        ag_geometry_draw(gl, draw->geometry, ag_max(draw->instance_count, 1));
     return AG_OK;
 }
 
@@ -162,8 +189,8 @@ AgStatus ag_submit(AgRenderer *renderer, const AgSubmission *submission) {
     AgTargetStorage *storage;
     AG_TRY(ag_target_prepare(renderer, target, &storage));
     /* The host's depth has to reach the single-sample surface before that is drawn over. */
-    if (storage->depth_unresolved)
-        ag_resolve_depth(gl, storage);
+    if (storage->surface_count > 1)
+        AG_TRY(ag_target_resolve(renderer, storage, AG_DEPTH_SLOT));
     AgRect area = submission->area.width > 0 ? submission->area
                                              : (AgRect){0, 0, target->width, target->height};
     gl->api.Viewport(area.x, area.y, area.width, area.height);
@@ -173,7 +200,8 @@ AgStatus ag_submit(AgRenderer *renderer, const AgSubmission *submission) {
         if (submission->clear)
             ag_target_clear(gl, storage, surface, background, submission->reversed_depth ? 0 : 1,
                             submission->area);
-        AG_TRY(play_all(&(Playback){renderer, submission->view, storage, surface}, list));
+        AG_TRY(play_all(
+            &(Playback){renderer, submission->view, storage, surface, submission->layers}, list));
     }
     gl->stats.passes += list->draws.count > 0;
     return AG_OK;

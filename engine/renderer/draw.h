@@ -19,6 +19,7 @@ typedef struct AgDraw {
     AgGeometryStorage *storage;
     AgDrawState state;
     uint32_t node_id;
+    int reprojection; /* among the list's; 0 is that of everything that stands still */
     AgInstance place;
     int first_instance, instance_count; /* with none, `place` is that of the one mesh */
 } AgDraw;
@@ -29,11 +30,16 @@ typedef struct AgDeferredDraw {
     int index;
 } AgDeferredDraw;
 
+typedef struct AgReprojection {
+    float matrix[16];
+} AgReprojection;
+
 typedef struct AgDrawList {
     AG_LIST(AgDraw) draws;
     AG_LIST(AgDeferredDraw) deferred, spare;
     AG_LIST(AgBinding) bindings;
     AG_LIST(AgInstance) instances;
+    AG_LIST(AgReprojection) reprojections;
     AgGlObject instance_buffer;
 } AgDrawList;
 
@@ -44,6 +50,7 @@ typedef struct AgSubmission {
     bool clear;
     AgColor background;
     bool reversed_depth;
+    unsigned layers; /* one bit for each attachment of normals or velocity */
 } AgSubmission;
 
 void ag_draw_list_empty(AgDrawList *list);

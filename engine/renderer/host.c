@@ -17,13 +17,14 @@ AgStatus ag_describe_host_texture(const AgTexture *texture, AgTextureInfo *info,
     if (image->width < 1 || image->height < 1 || !ag_gl_format(image->format).internal)
         return AG_FAIL(error, AG_ERROR_INVALID, "texture \"%s\" cannot be %dx%d in format %s",
                        label, image->width, image->height, ag_format_name(image->format));
-    *info = (AgTextureInfo){image->width, image->height, image->format};
+    *info = (AgTextureInfo){image->width, image->height, image->format,
+                            .samples = ag_max(texture->samples, 1)};
     return AG_OK;
 }
 
-static int level_setting(AgGl *gl, GLenum name) {
+static int level_setting(AgGl *gl, const AgTexture *texture, GLenum name) {
     GLint value = 0;
-    gl->api.GetTexLevelParameteriv(GL_TEXTURE_2D, 0, name, &value);
+    gl->api.GetTexLevelParameteriv(ag_texture_binding(texture), 0, name, &value);
     return value;
 }
 
@@ -36,27 +37,45 @@ static AgStatus check_srgb(const char *label, AgFormat format, bool srgb, AgErro
                         : "not sRGB; use AG_FORMAT_RGBA8 or a float format");
 }
 
+/* GL refuses to bind a texture of another kind. */
+static bool bind_if_texture(AgGl *gl, const AgTexture *texture) {
+    if (!gl->api.IsTexture(texture->host_texture))
+        return false;
+    ag_gl_forget_errors(gl);
+    ag_gl_bind_unit(gl, 0, ag_texture_binding(texture), texture->host_texture, 0);
+    return gl->api.GetError() == GL_NO_ERROR;
+}
+
+int ag_host_depth_bits(AgGl *gl, const AgTexture *texture) {
+    if (gl->driver.gles || !bind_if_texture(gl, texture))
+        return 24;
+    int bits = level_setting(gl, texture, GL_TEXTURE_DEPTH_SIZE);
+    if (level_setting(gl, texture, bits ? GL_TEXTURE_DEPTH_TYPE : GL_TEXTURE_RED_TYPE) == GL_FLOAT)
+        return 0;
+    return bits == 16 ? 16 : 24;
+}
+
 AgStatus ag_check_host_texture(AgGl *gl, const AgTexture *texture, AgError *error) {
     const char *label = ag_label(texture->label);
-    GLuint name = texture->host_texture;
-    ag_gl_bind_unit(gl, 0, 0, 0);
-    if (gl->api.IsTexture(name))
-        gl->api.BindTexture(GL_TEXTURE_2D, name);
-    if ((GLuint)ag_gl_integer(gl, GL_TEXTURE_BINDING_2D) != name) {
-        ag_gl_forget_errors(gl);
-        return AG_FAIL(error, AG_ERROR_INVALID,
-                       "texture \"%s\": %u is not a GL_TEXTURE_2D of this context", label, name);
-    }
+    if (!bind_if_texture(gl, texture))
+        return AG_FAIL(error, AG_ERROR_INVALID, "texture \"%s\": %u is not a %s of this context",
+                       label, texture->host_texture,
+                       texture->samples > 1 ? "GL_TEXTURE_2D_MULTISAMPLE" : "GL_TEXTURE_2D");
     if (gl->driver.gles)
         return AG_OK;
-    int width = level_setting(gl, GL_TEXTURE_WIDTH);
-    int height = level_setting(gl, GL_TEXTURE_HEIGHT);
+    int width = level_setting(gl, texture, GL_TEXTURE_WIDTH);
+    int height = level_setting(gl, texture, GL_TEXTURE_HEIGHT);
     if (width != texture->image.width || height != texture->image.height)
         return AG_FAIL(error, AG_ERROR_INVALID,
                        "texture \"%s\" is described as %dx%d, but is %dx%d", label,
                        texture->image.width, texture->image.height, width, height);
-    int format = level_setting(gl, GL_TEXTURE_INTERNAL_FORMAT);
-    if (level_setting(gl, GL_TEXTURE_COMPRESSED))
+    int samples = level_setting(gl, texture, GL_TEXTURE_SAMPLES);
+    if (texture->samples > ag_max(samples, 1))
+        return AG_FAIL(error, AG_ERROR_INVALID,
+                       "texture \"%s\" is described with %d samples, but has %d", label,
+                       texture->samples, samples);
+    int format = level_setting(gl, texture, GL_TEXTURE_INTERNAL_FORMAT);
+    if (level_setting(gl, texture, GL_TEXTURE_COMPRESSED))
         return AG_OK;
     return check_srgb(label, texture->image.format, format >= GL_SRGB && format <= GL_SRGB8_ALPHA8,
                       error);
@@ -93,7 +112,8 @@ AgStatus ag_wrap_framebuffer(AgGl *gl, const AgRenderTarget *target, AgTargetSto
     *storage = (AgTargetStorage){.description = *target,
                                  .formats = {target->format},
                                  .surfaces = {{name, 1}},
-                                 .surface_count = 1};
+                                 .surface_count = 1,
+                                 .samples = 1};
     storage->description.label = NULL;
 
     /* Where conversion can be turned off, any storage serves for RGBA8. Desktop drivers misreport
@@ -133,7 +153,9 @@ static AgStatus lend_framebuffer(AgRenderer *renderer, const AgRenderTarget *tar
     ag_target_bind(&renderer->gl, storage, last, ~0U);
     if (!target->hosted && storage->surfaces[last].attachments & 1)
         renderer->gl.api.ReadBuffer(GL_COLOR_ATTACHMENT0);
-    storage->depth_unresolved = last > 0;
+    /* The host draws into the samples alone. */
+    if (last > 0)
+        storage->unresolved |= 1U << AG_DEPTH_SLOT;
     *framebuffer = storage->surfaces[last].framebuffer;
     return AG_OK;
 }
@@ -151,9 +173,10 @@ static AgStatus lend_texture(AgRenderer *renderer, const AgTexture *texture, uin
                                       GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T};
     AgGl *gl = &renderer->gl;
     AgSampled sampled;
-    AG_TRY(ag_prepare_texture(renderer, texture, texture->image.format == AG_FORMAT_ID, &sampled));
-    ag_gl_bind_unit(gl, 0, sampled.texture, 0);
-    for (int i = 0; !texture->hosted && i < AG_COUNT(settings); i++) {
+    AG_TRY(ag_prepare_texture(renderer, texture, ag_sampler_type(texture, texture->image.format),
+                              &sampled));
+    ag_gl_bind_unit(gl, 0, sampled.binding, sampled.texture, 0);
+    for (int i = 0; !texture->hosted && texture->samples <= 1 && i < AG_COUNT(settings); i++) {
         GLint value = 0;
         gl->api.GetSamplerParameteriv(sampled.sampler, settings[i], &value);
         gl->api.TexParameteri(GL_TEXTURE_2D, settings[i], value);

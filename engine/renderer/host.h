@@ -7,6 +7,8 @@
 #include "renderer/targets.h"
 
 AgStatus ag_describe_host_texture(const AgTexture *texture, AgTextureInfo *info, AgError *error);
+/* 16 or 24 for fixed-point depth and 0 for float, as far as GL will say; otherwise 24. */
+int ag_host_depth_bits(AgGl *gl, const AgTexture *texture);
 /* Compares the description with what GL holds, as far as GL will say. */
 AgStatus ag_check_host_texture(AgGl *gl, const AgTexture *texture, AgError *error);
 /* Checks the framebuffer in the same way, and describes it in `storage`. */

@@ -6,6 +6,7 @@ engine_sources += files(
   'draw.c',
   'geometry.c',
   'host.c',
+  'layers.c',
   'outputs.c',
   'pass.c',
   'pick.c',

@@ -2,6 +2,8 @@
 
 #include "base/glsl.h"
 
+#include "layers.glsl.h"
+
 #include <afterglow/target.h>
 
 #include <stdlib.h>
@@ -10,7 +12,7 @@ typedef struct Rewrite {
     AgText *text;
     const char *copied; /* the shader's text up to here is in `text` */
     int id_slot, next_slot;
-    unsigned written;
+    unsigned reserved, written;
     bool declares_node_id;
     AgToken color; /* the vec4 that goes to attachment 0 */
 } Rewrite;
@@ -50,7 +52,8 @@ static void place_output(AgDeclaration declaration, void *user) {
     rewrite->copied = declaration.statement;
     skip_to(rewrite, after_out);
     /* An output with no attachment of its kind becomes a plain variable. */
-    if (slot >= AG_MAX_ATTACHMENTS || (integer ? rewrite->id_slot < 0 : slot == rewrite->id_slot))
+    if (slot >= AG_MAX_ATTACHMENTS || rewrite->reserved >> slot & 1 ||
+        (integer ? rewrite->id_slot < 0 : slot == rewrite->id_slot))
         return;
     ag_text_printf(rewrite->text, "layout(location = %ld) out", slot);
     rewrite->written |= 1U << slot;
@@ -69,7 +72,17 @@ static void add_main(Rewrite *rewrite, AgOutputs outputs) {
         ag_text_printf(text, "layout(location = %d) out uint ag_id;\n", outputs.id_slot);
         rewrite->written |= 1U << outputs.id_slot;
     }
-    ag_text_printf(text, "void main() { ag_material_main(); %s",
+    if (outputs.add_layers) {
+        if (outputs.normal_slot)
+            ag_text_printf(text, "#define AG_NORMAL_SLOT %d\n", outputs.normal_slot);
+        if (outputs.velocity_slot)
+            ag_text_printf(text, "#define AG_VELOCITY_SLOT %d\n", outputs.velocity_slot);
+        ag_text_add(text, layers_glsl.source);
+        rewrite->written |= rewrite->reserved;
+    }
+    /* The layers come first, since derivatives are undefined after a discard. */
+    ag_text_printf(text, "void main() { %sag_material_main(); %s",
+                   outputs.add_layers ? "ag_write_layers(); " : "",
                    writes_id ? "ag_id = ag_node_id; " : "");
     AgToken color = rewrite->color;
     if (outputs.encoding != AG_ENCODING_LINEAR && color.start)
@@ -83,10 +96,12 @@ static void add_main(Rewrite *rewrite, AgOutputs outputs) {
 unsigned ag_add_with_outputs(AgSource *source, const AgShader *shader, AgOutputs outputs) {
     AgText *text = &source->text;
     outputs.add_id &= outputs.id_slot >= 0;
-    bool wraps = outputs.add_id || outputs.encoding != AG_ENCODING_LINEAR;
+    bool wraps = outputs.add_id || outputs.add_layers || outputs.encoding != AG_ENCODING_LINEAR;
     if (wraps)
         ag_text_add(text, "#define main ag_material_main");
-    Rewrite rewrite = {text, ag_source_begin(source, shader), outputs.id_slot};
+    Rewrite rewrite = {text, ag_source_begin(source, shader), outputs.id_slot,
+                       .reserved =
+                           ag_layer_attachments(outputs.normal_slot, outputs.velocity_slot)};
     ag_visit_declarations(rewrite.copied, place_output, &rewrite);
     ag_text_add(text, rewrite.copied);
     ag_source_end(source);

@@ -10,7 +10,15 @@ typedef struct AgOutputs {
     AgEncoding encoding; /* that attachment 0 is converted to */
     bool unbounded;      /* its storage is float */
     bool premultiply;    /* after encoding, as blending needs */
+    /* Attachments that the shader's own outputs stay out of, or 0. */
+    int normal_slot, velocity_slot;
+    bool add_layers; /* write normals and velocity there */
 } AgOutputs;
+
+/* One bit for each attachment that holds normals or velocity. */
+static inline unsigned ag_layer_attachments(int normal_slot, int velocity_slot) {
+    return (1U << normal_slot | 1U << velocity_slot) & ~1U;
+}
 
 /* Adds a material's fragment shader with its outputs fitted. Those without a location are numbered
  * in order. Returns one bit for each attachment written. */

@@ -43,7 +43,7 @@ static AgStatus render_pass(AgRenderer *renderer, const AgMaterial *material, co
     AgPass pass = {.label = material->label, .scopes = &own, .scope_count = 1, .view = &view};
     AG_TRY(ag_resolve_view(renderer, wanted, target, &view));
     AG_TRY(ag_material_state(renderer, material, target, &state));
-    AG_TRY(ag_material_program(renderer, material, AG_DRAW_PASS, target, &pass.program));
+    AG_TRY(ag_material_program(renderer, material, AG_DRAW_PASS, NULL, target, &pass.program));
     AgUniform built_in[AG_VIEW_UNIFORMS];
     ag_view_uniforms(&view, built_in);
     return submit_pass(renderer, &pass, (AgScope){built_in, AG_VIEW_UNIFORMS}, state.blend, target);

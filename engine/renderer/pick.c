@@ -8,12 +8,11 @@ typedef struct Search {
     const AgNode *found;
 } Search;
 
-static AgStatus stop_at_id(const AgNode *node, const float world[16], void *user) {
-    (void)world;
+static AgStatus stop_at_id(const AgVisit *visit, void *user) {
     Search *search = user;
-    if (node->id != search->id)
+    if (visit->node->id != search->id)
         return AG_OK;
-    search->found = node;
+    search->found = visit->node;
     return AG_ERROR_CANCELLED;
 }
 

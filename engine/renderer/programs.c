@@ -9,6 +9,8 @@
 #include "pass.vert.h"
 #include "standard.vert.h"
 
+#include <stdio.h>
+
 enum { MAX_IDLE_PROGRAMS = 256 };
 
 static void release_entry(AgGl *gl, AgEntry *entry) {
@@ -38,16 +40,16 @@ static AgStatus keep(AgRenderer *renderer, uint64_t key, AgGlProgram linked, AgP
     program->model = gl->api.GetUniformLocation(linked.object.name, "ag_model");
     program->normal_matrix = gl->api.GetUniformLocation(linked.object.name, "ag_normal_matrix");
     program->node_id = gl->api.GetUniformLocation(linked.object.name, "ag_node_id");
+    program->reprojection = gl->api.GetUniformLocation(linked.object.name, "ag_reprojection");
     program->instance = gl->api.GetAttribLocation(linked.object.name, "ag_instance");
     program->instance_color = gl->api.GetAttribLocation(linked.object.name, "ag_instance_color");
     return AG_OK;
 }
 
-static AgStatus build(AgRenderer *renderer, uint64_t key, const char *label, AgDrawKind kind,
+static AgStatus build(AgRenderer *renderer, uint64_t key, const char *label, const char *macros,
                       const AgShader *vertex, AgSource *fragment, AgProgram **program) {
     AgSource vertex_source = {0};
-    if (kind == AG_DRAW_INSTANCES)
-        ag_text_add(&vertex_source.text, "#define AG_INSTANCED");
+    ag_text_add(&vertex_source.text, macros);
     ag_source_add(&vertex_source, vertex);
     AgGlProgram linked;
     AgStatus status =
@@ -59,8 +61,7 @@ static AgStatus build(AgRenderer *renderer, uint64_t key, const char *label, AgD
 
 AgStatus ag_build_program(AgRenderer *renderer, uint64_t key, const char *label,
                           const AgShader *vertex, AgSource *fragment, AgProgram **program) {
-    return build(renderer, key, label, AG_DRAW_PASS, vertex ? vertex : &pass_vert, fragment,
-                 program);
+    return build(renderer, key, label, "", vertex ? vertex : &pass_vert, fragment, program);
 }
 
 /* A mesh's colour is encoded for its target. A pass's is stored as it is. */
@@ -76,7 +77,8 @@ static AgOutputs outputs_for(const AgMaterial *material, AgDrawKind kind,
 }
 
 AgStatus ag_material_program(AgRenderer *renderer, const AgMaterial *material, AgDrawKind kind,
-                             const AgRenderTarget *target, AgProgram **program) {
+                             const AgSceneLayers *layers, const AgRenderTarget *target,
+                             AgProgram **program) {
     const char *label = ag_label(material->label);
     if (!material->fragment.source)
         return AG_FAIL(&renderer->error, AG_ERROR_INVALID,
@@ -85,17 +87,29 @@ AgStatus ag_material_program(AgRenderer *renderer, const AgMaterial *material, A
     if (kind == AG_DRAW_PASS)
         vertex = &pass_vert;
     AgOutputs outputs = outputs_for(material, kind, target);
-    const int variant[] = {outputs.id_slot, (int)outputs.encoding, outputs.unbounded,
-                           outputs.premultiply};
+    if (layers) {
+        outputs.normal_slot = layers->normal_slot;
+        outputs.velocity_slot = layers->velocity_slot;
+        outputs.add_layers = material->depth_write;
+    }
+    const int variant[] = {outputs.id_slot,     (int)outputs.encoding, outputs.unbounded,
+                           outputs.premultiply, outputs.normal_slot,   outputs.velocity_slot,
+                           outputs.add_layers};
     uint64_t key = ag_hash_bytes(ag_hash_shader(kind, vertex), variant, sizeof variant);
     key = ag_hash_shader(key, &material->fragment);
     *program = ag_find_program(renderer, key);
     if (*program)
         return AG_OK;
 
+    char macros[64];
+    bool vertex_normals = outputs.add_layers && outputs.normal_slot && vertex == &standard_vert;
+    snprintf(macros, sizeof macros, "%s%s",
+             kind == AG_DRAW_INSTANCES ? "#define AG_INSTANCED\n" : "",
+             vertex_normals ? "#define AG_VERTEX_NORMALS\n" : "");
     AgSource fragment = {0};
+    ag_text_add(&fragment.text, macros);
     unsigned written = ag_add_with_outputs(&fragment, &material->fragment, outputs);
-    AG_TRY(build(renderer, key, label, kind, vertex, &fragment, program));
+    AG_TRY(build(renderer, key, label, macros, vertex, &fragment, program));
     (*program)->outputs = written;
     return AG_OK;
 }

@@ -41,6 +41,10 @@ static void set_up(AgRenderer *renderer) {
     renderer->quad = clip_space_shape(quad, 4);
     renderer->zeros = ag_texture(1, 1, AG_FORMAT_RGBA8);
     renderer->zero_ids = ag_texture(1, 1, AG_FORMAT_ID);
+    renderer->zero_samples = ag_color_target(1, 1, AG_FORMAT_RGBA8);
+    renderer->zero_samples.extra[0] = AG_FORMAT_ID;
+    renderer->zero_samples.samples = 2;
+    renderer->zero_samples.multisample_data = true;
     renderer->window = ag_render_target(0, 0);
     renderer->window.label = "window";
     if (renderer->gl.driver.half_targets)
@@ -84,6 +88,7 @@ void ag_renderer_destroy(AgRenderer *renderer) {
     ag_cache_clear(&renderer->objects, &renderer->gl);
     ag_cache_clear(&renderer->programs, &renderer->gl);
     ag_draw_list_free(&renderer->gl, &renderer->draws);
+    ag_pose_matcher_free(&renderer->pose_matcher);
     ag_delete_samplers(renderer);
     if (logs_driver_errors(renderer))
         renderer->gl.api.DebugMessageCallback(NULL, NULL);
@@ -128,9 +133,10 @@ AgStatus ag_resolve_view(AgRenderer *renderer, const AgView *view, const AgRende
         return AG_FAIL(error, AG_ERROR_LIMIT,
                        "a view of %dx%d is past the limit of %d pixels a side", view->width,
                        view->height, AG_MAX_VIEW_SIDE);
-    if (!isfinite(view->time) || !isfinite(view->delta) || !isfinite(view->pixel_ratio))
+    if (!isfinite(view->time) || !isfinite(view->delta) || !isfinite(view->pixel_ratio) ||
+        !ag_all_finite(view->jitter, 2))
         return AG_FAIL(error, AG_ERROR_NOT_FINITE,
-                       "the view's time, delta or pixel ratio is not finite");
+                       "the view's time, delta, pixel ratio or jitter is not finite");
     if (tile.x < 0 || tile.y < 0 || tile.width > view->width - tile.x ||
         tile.height > view->height - tile.y)
         return AG_FAIL(error, AG_ERROR_INVALID,

@@ -27,9 +27,11 @@ struct AgRenderer {
 
     AgRenderTarget window;
     AgTargetStorage host_storage; /* of the host's framebuffer that is being drawn into */
-    AgTexture zeros, zero_ids;
+    AgTexture zeros, zero_ids;    /* what a sampler with no texture reads */
+    AgRenderTarget zero_samples;
     AgGeometry triangle, quad;
     AgDrawList draws;
+    AgPoseMatcher pose_matcher;
     AG_LIST(unsigned char) upload_rows;
     AgReader *reader; /* behind ag_read */
     AgRendererGuest guest;

@@ -2,73 +2,72 @@
  * list any itself. */
 #include "renderer/renderer.h"
 
+#include "first_sample.frag.h"
 #include "resolve.frag.h"
 
-static void bind_both(AgGl *gl, const AgTargetStorage *storage) {
-    gl->api.BindFramebuffer(GL_READ_FRAMEBUFFER, storage->sample_framebuffer.name);
-    gl->api.BindFramebuffer(GL_DRAW_FRAMEBUFFER, storage->framebuffer.name);
-}
-
-static void blit(AgGl *gl, const AgRenderTarget *target, GLbitfield what) {
-    gl->api.BlitFramebuffer(0, 0, target->width, target->height, 0, 0, target->width,
-                            target->height, what, GL_NEAREST);
-}
-
-void ag_resolve_depth(AgGl *gl, AgTargetStorage *storage) {
-    bind_both(gl, storage);
-    blit(gl, &storage->description, GL_DEPTH_BUFFER_BIT);
-    storage->depth_unresolved = false;
-}
-
-static AgStatus find_program(AgRenderer *renderer, int samples, AgProgram **program) {
-    uint64_t key = ag_hash_shader((uint64_t)samples, &resolve_frag);
+static AgStatus find_program(AgRenderer *renderer, const AgTargetStorage *storage, int slot,
+                             AgProgram **program) {
+    bool is_depth = slot == AG_DEPTH_SLOT;
+    const char *kind = is_depth                                 ? "DEPTH"
+                       : storage->formats[slot] == AG_FORMAT_ID ? "IDS"
+                                                                : "FLOATS";
+    const AgShader *shader =
+        is_depth || ag_is_data(storage->formats[slot]) ? &first_sample_frag : &resolve_frag;
+    uint64_t key = ag_hash_shader(ag_hash_string((uint64_t)storage->samples, kind), shader);
     *program = ag_find_program(renderer, key);
     if (*program)
         return AG_OK;
     AgSource source = {0};
-    ag_text_printf(&source.text, "#define SAMPLES %d\n", samples);
-    ag_source_add(&source, &resolve_frag);
-    return ag_build_program(renderer, key, "HDR resolve", NULL, &source, program);
+    ag_text_printf(&source.text, "#define SAMPLES %d\n#define %s\n", storage->samples, kind);
+    ag_source_add(&source, shader);
+    return ag_build_program(renderer, key, "resolve", NULL, &source, program);
 }
 
-static AgStatus weigh_samples(AgRenderer *renderer, const AgTargetStorage *storage, int slot) {
+static AgStatus resolve_by_pass(AgRenderer *renderer, const AgTargetStorage *storage, int slot) {
     AgGl *gl = &renderer->gl;
-    ag_gl_bind_unit(gl, 0, 0, 0);
-    gl->api.BindTexture(GL_TEXTURE_2D_MULTISAMPLE, storage->sample_colors[slot].name);
-    GLint samples = 1; /* the driver may have given more than were asked for */
-    gl->api.GetTexLevelParameteriv(GL_TEXTURE_2D_MULTISAMPLE, 0, GL_TEXTURE_SAMPLES, &samples);
     AgProgram *program;
     AgGeometryStorage *triangle;
-    AG_TRY(find_program(renderer, samples, &program));
+    AG_TRY(find_program(renderer, storage, slot, &program));
     AG_TRY(ag_geometry_prepare(renderer, &renderer->triangle, &triangle));
 
-    gl->api.DrawBuffer(ag_color_point(slot));
+    bool is_depth = slot == AG_DEPTH_SLOT;
+    AgGlObject samples = is_depth ? storage->sample_depth : storage->sample_colors[slot];
+    ag_gl_bind_unit(gl, 0, GL_TEXTURE_2D_MULTISAMPLE, samples.name, 0);
+    gl->api.DrawBuffer(is_depth ? GL_NONE : ag_color_point(slot));
     gl->api.Viewport(0, 0, storage->description.width, storage->description.height);
     gl->api.UseProgram(program->linked.object.name);
-    ag_gl_set_draw_state(gl, &(AgDrawState){0}, NULL);
+    ag_gl_set_draw_state(gl, &(AgDrawState){.depth_write = is_depth}, NULL);
     ag_geometry_bind(gl, triangle, &renderer->triangle, program);
     ag_geometry_draw(gl, &renderer->triangle, 1);
     gl->stats.passes++;
     return AG_OK;
 }
 
-AgStatus ag_target_resolve(AgRenderer *renderer, AgTargetStorage *storage) {
-    AgGl *gl = &renderer->gl;
-    if (!storage->unresolved)
-        return AG_OK;
-    bind_both(gl, storage);
-    ag_gl_convert_srgb(gl, true);
-    for (int slot = 0; slot < AG_MAX_ATTACHMENTS; slot++) {
-        if (!storage->sample_colors[slot].name)
-            continue;
-        if (storage->description.hdr_resolve) {
-            AG_TRY(weigh_samples(renderer, storage, slot));
-            continue;
-        }
+static void resolve_by_blit(AgGl *gl, const AgRenderTarget *target, int slot) {
+    if (slot != AG_DEPTH_SLOT) {
         gl->api.ReadBuffer(ag_color_point(slot));
         ag_open_attachments(gl, 1U << slot);
-        blit(gl, &storage->description, GL_COLOR_BUFFER_BIT);
     }
-    storage->unresolved = false;
+    gl->api.BlitFramebuffer(
+        0, 0, target->width, target->height, 0, 0, target->width, target->height,
+        slot == AG_DEPTH_SLOT ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+AgStatus ag_target_resolve(AgRenderer *renderer, AgTargetStorage *storage, int slot) {
+    AgGl *gl = &renderer->gl;
+    if (!(storage->unresolved >> slot & 1))
+        return AG_OK;
+    gl->api.BindFramebuffer(GL_READ_FRAMEBUFFER, storage->sample_framebuffer.name);
+    gl->api.BindFramebuffer(GL_DRAW_FRAMEBUFFER, storage->framebuffer.name);
+    ag_gl_convert_srgb(gl, true);
+    /* A blit is free to average depth, and averages all else but integers. */
+    bool needs_pass = slot == AG_DEPTH_SLOT
+                          ? !gl->driver.gles
+                          : storage->description.hdr_resolve || ag_is_data(storage->formats[slot]);
+    if (needs_pass)
+        AG_TRY(resolve_by_pass(renderer, storage, slot));
+    else
+        resolve_by_blit(gl, &storage->description, slot);
+    storage->unresolved &= ~(1U << slot);
     return AG_OK;
 }

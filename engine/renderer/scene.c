@@ -1,4 +1,6 @@
 /* Drawing a scene. */
+#include "renderer/layers.h"
+#include "renderer/outputs.h"
 #include "renderer/renderer.h"
 #include "scene/check.h"
 #include "scene/walk.h"
@@ -13,8 +15,10 @@ typedef struct Listing {
     AgRenderer *renderer;
     const AgRenderTarget *target;
     bool reversed_depth;
+    const AgSceneLayers *layers; /* or NULL */
+    AgLayerMatrices layer_matrices;
     float view_matrix[16];
-    AgUniform built_in[SCENE_UNIFORMS];
+    AgUniform built_in[SCENE_UNIFORMS + AG_LAYER_UNIFORMS];
     const AgMaterial *material; /* of the latest draw, which the next is likely to share */
     AgDraw draw;
     int run; /* how many meshes in a row have differed only in place and colour */
@@ -57,7 +61,11 @@ static AgStatus gather_uniforms(Listing *listing, AgDraw *draw) {
     if (draw->instance_count > 0 && ag_plain_color(material))
         own.uniforms = &white;
     AgUniformSource source = {
-        material->label, &own, 1, {listing->built_in, SCENE_UNIFORMS}, listing->target};
+        material->label,
+        &own,
+        1,
+        {listing->built_in, SCENE_UNIFORMS + (listing->layers ? AG_LAYER_UNIFORMS : 0)},
+        listing->target};
     return ag_gather_uniforms(listing->renderer, draw->program, &source, &draw->bindings);
 }
 
@@ -68,10 +76,12 @@ static AgStatus switch_material(Listing *listing, const AgMaterial *material) {
     AG_TRY(ag_material_state(renderer, material, listing->target, &draw->state));
     draw->state.reversed_depth = listing->reversed_depth;
     if (!previous || previous->blend != material->blend ||
+        previous->depth_write != material->depth_write ||
         previous->vertex.source != material->vertex.source ||
         previous->fragment.source != material->fragment.source) {
         AgProgram *program;
-        AG_TRY(ag_material_program(renderer, material, AG_DRAW_MESH, listing->target, &program));
+        AG_TRY(ag_material_program(renderer, material, AG_DRAW_MESH, listing->layers,
+                                   listing->target, &program));
         draw->program = program;
     }
     listing->material = material;
@@ -93,8 +103,8 @@ static AgStatus merge_run(Listing *listing) {
         run->state.blend != AG_BLEND_NONE)
         return AG_OK;
     AgProgram *program;
-    AG_TRY(ag_material_program(renderer, listing->material, AG_DRAW_INSTANCES, listing->target,
-                               &program));
+    AG_TRY(ag_material_program(renderer, listing->material, AG_DRAW_INSTANCES, listing->layers,
+                               listing->target, &program));
     if (program->model >= 0 || program->normal_matrix >= 0)
         return AG_OK;
     if (!AG_RESERVE(list->instances, MIN_INSTANCES))
@@ -107,14 +117,21 @@ static AgStatus merge_run(Listing *listing) {
     return gather_uniforms(listing, run);
 }
 
-static AgStatus list_node(const AgNode *node, const float world[16], void *user) {
+static AgStatus list_node(const AgVisit *visit, void *user) {
     Listing *listing = user;
+    const AgNode *node = visit->node;
+    const float *world = visit->world;
+    int reprojection = 0;
+    if (listing->layers && listing->layers->velocity_slot)
+        AG_TRY(ag_list_reprojection(listing->renderer, &listing->layer_matrices, visit,
+                                    &reprojection));
     AgDrawList *list = &listing->renderer->draws;
     AgDraw *draw = &listing->draw;
     bool mirrored = is_mirrored(world);
     const AgMaterial *material = node->mesh.material;
     bool alike =
         node->mesh.geometry == draw->geometry && mirrored == draw->state.mirrored &&
+        reprojection == draw->reprojection &&
         (material == listing->material || ag_differ_only_in_color(material, listing->material));
     const AgColor *color = ag_plain_color(material);
     draw->place.color = color ? *color : (AgColor){1, 1, 1, 1};
@@ -130,6 +147,7 @@ static AgStatus list_node(const AgNode *node, const float world[16], void *user)
         AG_TRY(switch_material(listing, material));
     draw->geometry = node->mesh.geometry;
     draw->node_id = node->id;
+    draw->reprojection = reprojection;
     draw->state.mirrored = mirrored;
     const float *view = listing->view_matrix;
     AG_TRY(ag_list_draw(listing->renderer, draw,
@@ -138,7 +156,8 @@ static AgStatus list_node(const AgNode *node, const float world[16], void *user)
 }
 
 static AgStatus render(AgRenderer *renderer, const AgScene *scene, const AgCamera *camera,
-                       const AgView *wanted, const AgRenderTarget *target) {
+                       const AgView *wanted, const AgSceneLayers *layers,
+                       const AgRenderTarget *target) {
     AgView view;
     if (!scene)
         return AG_FAIL(&renderer->error, AG_ERROR_INVALID, "there is no scene to render");
@@ -147,19 +166,34 @@ static AgStatus render(AgRenderer *renderer, const AgScene *scene, const AgCamer
     Listing listing = {renderer, target, camera->reversed_depth};
     set_built_ins(&listing, scene, camera, &view);
     ag_draw_list_empty(&renderer->draws);
+    unsigned layer_bits = 0;
+    if (layers && (layers->normal_slot || layers->velocity_slot)) {
+        AG_TRY(ag_begin_layers(renderer, layers, camera, &view, target, &listing.layer_matrices,
+                               listing.built_in + SCENE_UNIFORMS));
+        listing.layers = layers;
+        layer_bits = ag_layer_attachments(layers->normal_slot, layers->velocity_slot);
+    }
     AG_TRY(ag_scene_walk(scene, list_node, &listing, &renderer->error));
     return ag_submit(renderer, &(AgSubmission){.target = target,
                                                .view = &view,
                                                .clear = scene->clear,
                                                .background = scene->background,
-                                               .reversed_depth = camera->reversed_depth});
+                                               .reversed_depth = camera->reversed_depth,
+                                               .layers = layer_bits});
+}
+
+AgStatus ag_render_layers(AgRenderer *renderer, const AgScene *scene, const AgCamera *camera,
+                          const AgView *view, const AgSceneLayers *layers,
+                          const AgRenderTarget *target) {
+    target = ag_destination(renderer, target);
+    ag_enter(renderer);
+    return ag_leave(renderer,
+                    target ? render(renderer, scene, camera, view, layers, target) : AG_OK);
 }
 
 AgStatus ag_render_view(AgRenderer *renderer, const AgScene *scene, const AgCamera *camera,
                         const AgView *view, const AgRenderTarget *target) {
-    target = ag_destination(renderer, target);
-    ag_enter(renderer);
-    return ag_leave(renderer, target ? render(renderer, scene, camera, view, target) : AG_OK);
+    return ag_render_layers(renderer, scene, camera, view, NULL, target);
 }
 
 AgStatus ag_render(AgRenderer *renderer, const AgScene *scene, const AgCamera *camera,

@@ -4,6 +4,7 @@
 #define AG_RENDERER_SERVICES_H
 
 #include "gl/source.h"
+#include "scene/motion.h"
 
 #include <afterglow/chain.h>
 
@@ -46,10 +47,36 @@ typedef struct AgTextureInfo {
     AgFormat format; /* as it is stored; depth is R32F */
     bool filterable;
     bool blank; /* an attachment of a target that was never drawn into */
+    /* How many samples a shader can read one by one, through AgTexture's `samples`. It is 1 on
+     * GLES, and for data from a second draw. A target's depth has samples whenever its colour has.
+     */
+    int samples;
+    int depth_bits; /* 16 or 24 for fixed-point depth, and otherwise 0 */
 } AgTextureInfo;
 
 /* Uploads nothing. */
 AgStatus ag_describe_texture(AgRenderer *renderer, const AgTexture *texture, AgTextureInfo *info);
+
+/* How many samples the driver gives when asked for this many: at least 1. Past the driver's limit
+ * it is `wanted` itself, so that the target raises the error. */
+int ag_sample_count(AgRenderer *renderer, int wanted);
+
+/* What a scene draws beside its colour, each into an RGBA16F attachment, with an alpha of 1. Only
+ * materials that write depth write these. */
+typedef struct AgSceneLayers {
+    /* Attachments, or 0 for none. A normal is a unit vector in the camera's space, on the side that
+     * faces the viewer. Velocity is a point's uv in the whole picture minus its uv on the previous
+     * frame, without jitter. */
+    int normal_slot, velocity_slot;
+    const AgPoses *previous_poses; /* may be NULL; a mesh with no previous pose did not move */
+    /* Of the whole picture and without jitter, as ag_camera_projection_matrix gives it. */
+    float previous_view_projection[16];
+} AgSceneLayers;
+
+/* Like ag_render_view, and writes the layers in the same draw. */
+AgStatus ag_render_layers(AgRenderer *renderer, const AgScene *scene, const AgCamera *camera,
+                          const AgView *view, const AgSceneLayers *layers,
+                          const AgRenderTarget *target);
 
 typedef struct AgProgram AgProgram;
 

@@ -50,7 +50,9 @@ static bool same_storage(const AgRenderTarget *a, const AgRenderTarget *b) {
         if (ag_attachment_format(a, slot) != ag_attachment_format(b, slot))
             return false;
     return a->width == b->width && a->height == b->height && a->depth == b->depth &&
-           ag_max(a->samples, 1) == ag_max(b->samples, 1) && weighs_samples(a) == weighs_samples(b);
+           ag_max(a->samples, 1) == ag_max(b->samples, 1) &&
+           weighs_samples(a) == weighs_samples(b) &&
+           (a->samples <= 1 || a->multisample_data == b->multisample_data);
 }
 
 static AgStatus check_format(const AgGl *gl, const char *label, AgFormat format, AgError *error) {
@@ -171,42 +173,48 @@ static AgStatus build_samples(AgGl *gl, AgTargetStorage *storage, unsigned attac
         if (!(attachments & 1U << slot))
             continue;
         storage->sample_colors[slot] =
-            (target->hdr_resolve ? ag_gl_sample_texture : ag_gl_renderbuffer)(
-                gl, ag_gl_format(storage->formats[slot]), target->width, target->height,
-                target->samples);
+            ag_gl_sample_storage(gl, ag_gl_format(storage->formats[slot]), target->width,
+                                 target->height, target->samples);
         attach(gl, ag_color_point(slot), storage->sample_colors[slot], GL_TEXTURE_2D_MULTISAMPLE);
     }
     if (target->depth != AG_DEPTH_NONE)
-        storage->sample_depth = ag_gl_renderbuffer(gl, ag_gl_depth_format, target->width,
-                                                   target->height, target->samples);
+        storage->sample_depth = ag_gl_sample_storage(gl, ag_gl_depth_format, target->width,
+                                                     target->height, target->samples);
     attach(gl, GL_DEPTH_ATTACHMENT, storage->sample_depth, GL_TEXTURE_2D_MULTISAMPLE);
     AG_TRY(ag_gl_check_storage(gl, "target", target->label, error));
     return ag_check_complete(gl, target->label, error);
 }
 
-static bool is_data(AgFormat format) {
+bool ag_is_data(AgFormat format) {
     return format == AG_FORMAT_ID || format == AG_FORMAT_R32F || format == AG_FORMAT_RGBA8;
+}
+
+static bool multisamples_data(const AgGl *gl, const AgRenderTarget *target) {
+    return target->multisample_data && target->samples > 1 && !gl->driver.gles &&
+           (ag_id_attachment(target) < 0 || target->samples <= gl->max_id_samples);
 }
 
 static AgStatus build(AgGl *gl, AgTargetStorage *storage, AgError *error) {
     const AgRenderTarget *target = &storage->description;
     unsigned sampled = 0;
     unsigned single = 0;
+    bool draws_once = multisamples_data(gl, target);
     for (int slot = 0; slot < AG_MAX_ATTACHMENTS; slot++) {
         AgFormat format = storage->formats[slot] = ag_attachment_format(target, slot);
         unsigned bit = format == AG_FORMAT_NONE ? 0 : 1U << slot;
-        if (target->samples > 1 && !is_data(format))
+        if (draws_once || (target->samples > 1 && !ag_is_data(format)))
             sampled |= bit;
         else
             single |= bit;
     }
-    bool draws_single = !sampled || single || target->depth == AG_DEPTH_TEXTURE;
+    bool draws_single = !draws_once && (!sampled || single || target->depth == AG_DEPTH_TEXTURE);
+    storage->samples = sampled || draws_once ? ag_gl_real_samples(gl, target->samples) : 1;
     ag_gl_forget_errors(gl);
     AG_TRY(build_textures(gl, storage, draws_single, error));
     if (draws_single)
         storage->surfaces[storage->surface_count++] =
             (AgSurface){storage->framebuffer.name, single};
-    if (sampled) {
+    if (storage->samples > 1) {
         AG_TRY(build_samples(gl, storage, sampled, error));
         storage->surfaces[storage->surface_count++] =
             (AgSurface){storage->sample_framebuffer.name, sampled};
@@ -255,7 +263,9 @@ void ag_target_bind(AgGl *gl, AgTargetStorage *storage, int surface, unsigned wr
     ag_gl_convert_srgb(gl, !target->hosted || target->format == AG_FORMAT_SRGBA8);
     if (!target->hosted)
         ag_open_attachments(gl, storage->surfaces[surface].attachments & written);
-    storage->unresolved = storage->sample_framebuffer.name != 0;
+    if (storage->samples > 1 && surface == storage->surface_count - 1)
+        storage->unresolved |=
+            storage->surfaces[surface].attachments | (surface == 0 ? 1U << AG_DEPTH_SLOT : 0);
     for (int slot = 0; slot < AG_MAX_ATTACHMENTS; slot++)
         storage->colors[slot].mipmaps_current = false;
 }
@@ -276,4 +286,11 @@ void ag_target_clear(AgGl *gl, AgTargetStorage *storage, int surface, const floa
     gl->api.DepthMask(GL_TRUE);
     gl->api.ClearBufferfv(GL_DEPTH, 0, &depth);
     gl->api.Disable(GL_SCISSOR_TEST);
+}
+
+int ag_sample_count(AgRenderer *renderer, int wanted) {
+    ag_enter(renderer);
+    int samples = ag_gl_real_samples(&renderer->gl, wanted);
+    ag_leave(renderer, AG_OK);
+    return samples;
 }

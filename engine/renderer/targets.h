@@ -16,6 +16,9 @@ typedef struct AgSurface {
     unsigned attachments; /* one bit for each that it takes */
 } AgSurface;
 
+/* Stands for depth where a number stands for an attachment. */
+enum { AG_DEPTH_SLOT = AG_MAX_ATTACHMENTS };
+
 typedef struct AgTargetStorage {
     AgRenderTarget description;
     AgFormat formats[AG_MAX_ATTACHMENTS];
@@ -25,8 +28,8 @@ typedef struct AgTargetStorage {
     /* Multisampled colour and single-sample data are two surfaces, and every draw goes to both. */
     AgSurface surfaces[2];
     int surface_count;
-    bool unresolved;
-    bool depth_unresolved; /* the host has drawn, and so only into the samples */
+    int samples;         /* how many the driver gave; 1 without a sample framebuffer */
+    unsigned unresolved; /* one bit for each texture that is older than its samples */
 } AgTargetStorage;
 
 /* Finds, builds or rebuilds the storage. If that fails, the old storage stays. */
@@ -38,9 +41,10 @@ void ag_target_bind(AgGl *gl, AgTargetStorage *storage, int surface, unsigned wr
 /* Clears `area` of a surface, or all of it if that is empty. */
 void ag_target_clear(AgGl *gl, AgTargetStorage *storage, int surface, const float color[4],
                      float depth, AgRect area);
-/* Brings the textures up to date with the samples. */
-AgStatus ag_target_resolve(AgRenderer *renderer, AgTargetStorage *storage);
-void ag_resolve_depth(AgGl *gl, AgTargetStorage *storage);
+/* Brings the texture of an attachment, or of AG_DEPTH_SLOT, up to date with its samples. */
+AgStatus ag_target_resolve(AgRenderer *renderer, AgTargetStorage *storage, int slot);
+/* Data are never averaged. */
+bool ag_is_data(AgFormat format);
 
 /* These two are about the framebuffer that is bound. */
 AgStatus ag_check_complete(AgGl *gl, const char *label, AgError *error);

@@ -40,8 +40,7 @@ static AgStatus bind(AgRenderer *renderer, const AgUniformSource *source, AgBind
                        "it samples target \"%s\", which is being drawn into; draw into another, as "
                        "a ping-pong pair does",
                        ag_label(source->target->label));
-    return ag_prepare_texture(renderer, value ? &value->texture : NULL,
-                              binding->uniform->type == GL_UNSIGNED_INT_SAMPLER_2D,
+    return ag_prepare_texture(renderer, value ? &value->texture : NULL, binding->uniform->type,
                               &binding->sampled);
 }
 
@@ -54,7 +53,8 @@ AgStatus ag_gather_uniforms(AgRenderer *renderer, const AgProgram *program,
     *range = (AgBindingRange){list->bindings.count, 0};
     for (int i = 0; i < program->linked.uniform_count; i++) {
         const AgGlVariable *uniform = &program->linked.uniforms[i];
-        if (uniform->location == program->model || uniform->location == program->normal_matrix)
+        if (uniform->location == program->model || uniform->location == program->normal_matrix ||
+            uniform->location == program->reprojection)
             continue;
         AgBinding binding = {uniform, find_value(source, uniform)};
         AgStatus status = bind(renderer, source, &binding);
@@ -107,7 +107,8 @@ static void apply(AgGl *gl, const AgBinding *binding, const AgView *view) {
     const AgGlVariable *uniform = binding->uniform;
     const AgValue *value = binding->value;
     if (uniform->unit >= 0) {
-        ag_gl_bind_unit(gl, uniform->unit, binding->sampled.texture, binding->sampled.sampler);
+        ag_gl_bind_unit(gl, uniform->unit, binding->sampled.binding, binding->sampled.texture,
+                        binding->sampled.sampler);
     } else if (!value) {
         /* Materials share programs, so another's value may still be there. */
         set_numbers(

@@ -132,7 +132,7 @@ static AgStatus fill(AgRenderer *renderer, ImageEntry *entry, const AgTexture *t
             ag_gl_texture(gl, ag_gl_format(stored), image->width, image->height);
         AG_TRY(ag_gl_check_storage(gl, "texture", texture->label, &renderer->error));
     }
-    gl->api.BindTexture(GL_TEXTURE_2D, entry->texture.object.name);
+    ag_gl_bind_unit(gl, 0, GL_TEXTURE_2D, entry->texture.object.name, 0);
     entry->texture.mipmaps_current = false;
     entry->stored_format = stored;
     entry->image = *image;

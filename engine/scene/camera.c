@@ -69,8 +69,10 @@ static void zoom_to_tile(const AgView *view, mat4 zoom) {
         return;
     zoom[0][0] = (float)view->width / (float)tile.width;
     zoom[1][1] = (float)view->height / (float)tile.height;
-    zoom[3][0] = (float)((view->width - 2.0 * tile.x - tile.width) / tile.width);
-    zoom[3][1] = (float)((2.0 * tile.y + tile.height - view->height) / tile.height);
+    zoom[3][0] =
+        (float)((view->width + 2 * ((double)view->jitter[0] - tile.x) - tile.width) / tile.width);
+    zoom[3][1] = (float)((2 * ((double)view->jitter[1] + tile.y) + tile.height - view->height) /
+                         tile.height);
 }
 
 void ag_camera_projection_matrix(const AgCamera *camera, const AgView *view, float matrix[16]) {

@@ -5,6 +5,8 @@ engine_sources += files(
   'host.c',
   'lut.c',
   'material.c',
+  'matrix.c',
+  'motion.c',
   'scene.c',
   'shapes.c',
   'target.c',

@@ -11,6 +11,7 @@ typedef struct Level {
     mat4 parent;
     const AgNode *nodes;
     int count, current;
+    uint64_t parent_key;
 } Level;
 
 typedef struct Walk {
@@ -74,6 +75,7 @@ static Level *descend(Walk *walk, const AgNode *nodes, int count) {
     level->nodes = nodes;
     level->count = count;
     level->current = -1;
+    level->parent_key = 0;
     return level;
 }
 
@@ -101,15 +103,28 @@ static AgStatus check_shape(Walk *walk, const AgScene *scene) {
     return AG_OK;
 }
 
+/* The finaliser of SplitMix64. */
+static uint64_t scramble(uint64_t bits) {
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
+    return bits ^ bits >> 31;
+}
+
 static AgStatus enter(Walk *walk, const AgNode *node, AgVisitFn visit, void *user) {
     mat4 world;
-    place(node, walk->levels[walk->depth].parent, world);
+    Level *level = &walk->levels[walk->depth];
+    place(node, level->parent, world);
+    uint64_t key = scramble(node->id ? (uint64_t)node->id << 32
+                                     : level->parent_key + (uint64_t)level->current + 1);
     if (!ag_all_finite((const float *)world, 16) || !ag_all_finite(node->rotation, 4))
         return fail_at(walk, walk->depth, AG_ERROR_NOT_FINITE,
                        "has a position, rotation or scale that is not finite");
-    if (node->child_count > 0)
-        glm_mat4_copy(world, descend(walk, node->children, node->child_count)->parent);
-    return node->mesh.geometry ? visit(node, (const float *)world, user) : AG_OK;
+    if (node->child_count > 0) {
+        Level *children = descend(walk, node->children, node->child_count);
+        glm_mat4_copy(world, children->parent);
+        children->parent_key = key;
+    }
+    return node->mesh.geometry ? visit(&(AgVisit){node, (const float *)world, key}, user) : AG_OK;
 }
 
 AgStatus ag_scene_walk(const AgScene *scene, AgVisitFn visit, void *user, AgError *error) {

@@ -3,7 +3,15 @@
 
 #include <afterglow/scene.h>
 
-typedef AgStatus (*AgVisitFn)(const AgNode *node, const float world[16], void *user);
+typedef struct AgVisit {
+    const AgNode *node;
+    const float *world;
+    /* Names the node from frame to frame: a hash of its id, or else of its parent's key and its
+     * place among its siblings. */
+    uint64_t key;
+} AgVisit;
+
+typedef AgStatus (*AgVisitFn)(const AgVisit *visit, void *user);
 
 /* Visits each visible node that has geometry, parents first, without allocating. It stops at the
  * first fault in the scene, or with the status of the first visit that fails. */

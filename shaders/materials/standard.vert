@@ -27,12 +27,18 @@ out vec2 uv;
 out vec3 world_position;
 out vec3 world_normal;
 out vec4 tint;
+#ifdef AG_VERTEX_NORMALS
+out vec3 ag_vertex_normal;
+#endif
 
 void main() {
     vec4 world = ag_model * vec4(position, 1.0);
     uv = texcoord;
     world_position = world.xyz;
     world_normal = ag_normal_matrix * normal;
+#ifdef AG_VERTEX_NORMALS
+    ag_vertex_normal = mat3(ag_view) * world_normal;
+#endif
     tint = color * ag_instance_color;
     tint.rgb *= tint.a;
     gl_PointSize = max(point_size, 1.0);

@@ -3,6 +3,7 @@ suites += [
   'scene/curve',
   'scene/geometry',
   'scene/materials',
+  'scene/motion',
   'scene/plain_data',
   'scene/walk',
 ]

@@ -8,11 +8,12 @@ static int visits;
 static uint32_t order;
 static float last_world[16];
 
-static AgStatus record(const AgNode *node, const float world[16], void *user) {
+static AgStatus record(const AgVisit *visit, void *user) {
     (void)user;
+    const AgNode *node = visit->node;
     visits++;
     order = order * 10 + node->id;
-    memcpy(last_world, world, sizeof last_world);
+    memcpy(last_world, visit->world, sizeof last_world);
     return node->id == 9 ? AG_ERROR_BUSY : AG_OK;
 }
 

@@ -25,7 +25,8 @@ typedef struct AgCamera {
 AgCamera ag_perspective_camera(float fov, float near_plane, float far_plane);
 AgCamera ag_orthographic_camera(float height, float near_plane, float far_plane);
 
-/* Matrices run by column, as in GL and cglm. The projection is that of the view's tile. */
+/* Matrices run by column, as in GL and cglm. The projection is that of the view's tile, shifted
+ * by its jitter. */
 void ag_camera_view_matrix(const AgCamera *camera, float matrix[16]);
 void ag_camera_projection_matrix(const AgCamera *camera, const AgView *view, float matrix[16]);
 

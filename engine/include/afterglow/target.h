@@ -27,6 +27,9 @@ typedef struct AgRenderTarget {
     AgEncoding encoding;
     bool hosted; /* see ag_host_target */
     uint32_t host_framebuffer;
+    /* Multisamples data along with colour, so that everything is drawn once. Sampled plainly, data
+     * then give their sample 0. Where the driver cannot, as on GLES, the second draw stays. */
+    bool multisample_data;
 } AgRenderTarget;
 
 /* 8-bit sRGB colour with a depth renderbuffer. */

@@ -30,6 +30,10 @@ typedef struct AgTexture {
     AgEncoding encoding; /* for RGBA8 and float storage that holds sRGB values */
     bool hosted;         /* see ag_host_texture */
     uint32_t host_texture;
+    /* Above 1, a shader reads the attachment's own samples, unresolved, through a sampler2DMS or a
+     * usampler2DMS. A host's texture is then a GL_TEXTURE_2D_MULTISAMPLE with this many samples.
+     * Not on GLES. */
+    int samples;
 } AgTexture;
 
 /* All zeros. */

@@ -20,6 +20,7 @@ typedef struct AgView {
     double delta;      /* seconds since the frame before */
     uint32_t seed;
     AgChainState *state; /* where chains keep this view's history; NULL means the renderer's own */
+    float jitter[2];     /* shifts what cameras see by this many pixels, right and up */
 } AgView;
 
 /* Frame 0 at time 0, a sixtieth of a second long. */
