@@ -1,6 +1,5 @@
 engine_sources += files(
   'composite.c',
-  'conveyor.c',
   'export.c',
   'export_size.c',
   'file.c',
@@ -12,4 +11,5 @@ engine_sources += files(
   'shoot.c',
   'sink.c',
   'tiling.c',
+  'write_queue.c',
 )

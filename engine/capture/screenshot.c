@@ -3,33 +3,30 @@
 #include <afterglow/screenshot.h>
 
 #include "base/fail.h"
-#include "capture/file.h"
+#include "capture/write_queue.h"
 #include "renderer/readback.h"
 #include "renderer/services.h"
-#include "system/thread.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 
 enum { CAPACITY = 4 };
 
 struct AgScreenshots {
     AgRenderer *renderer;
-    AgReader *reader;
+    AgWriteQueue writer; /* while it is writing, it owns the oldest file */
     AgRenderTarget spare;
     AgSavedFn saved;
     void *user;
     AgCaptureFile files[CAPACITY];
     int oldest, count;
     AgError first_failure;
-
-    /* While `encoding`, the thread owns the oldest file, the image and the outcome. */
-    bool encoding;
-    atomic_bool encoded;
-    AgThread thread;
-    AgImage image;
-    AgError outcome;
 };
+
+static AgStatus write_oldest(void *user, const AgImage *image, int64_t frame, AgError *error) {
+    (void)frame;
+    AgScreenshots *queue = user;
+    return ag_write_capture(&queue->files[queue->oldest], image, error);
+}
 
 AgStatus ag_screenshots_create(AgRenderer *renderer, AgSavedFn saved, void *user,
                                AgScreenshots **queue) {
@@ -42,7 +39,7 @@ AgStatus ag_screenshots_create(AgRenderer *renderer, AgSavedFn saved, void *user
                             .saved = saved,
                             .user = user};
     made->spare.label = "screenshot";
-    AgStatus status = ag_reader_create(renderer, CAPACITY, &made->reader);
+    AgStatus status = ag_write_queue_open(&made->writer, renderer, CAPACITY, write_oldest, made);
     if (status == AG_OK)
         *queue = made;
     else
@@ -54,9 +51,8 @@ void ag_screenshots_destroy(AgScreenshots *queue) {
     if (!queue)
         return;
     ag_screenshots_finish(queue);
-    ag_reader_destroy(queue->reader);
+    ag_write_queue_stop(&queue->writer);
     ag_release(queue->renderer, queue->spare.id);
-    ag_image_free(&queue->image);
     free(queue);
 }
 
@@ -72,58 +68,10 @@ static AgStatus start_read(AgScreenshots *queue, const AgRenderTarget *wanted, b
     AG_TRY(ag_describe_texture(renderer, &color, &info));
     AgRect whole = {0, 0, info.width, info.height};
     if (linear && color.encoding == AG_ENCODING_LINEAR)
-        return ag_reader_start(queue->reader, color, whole, AG_FORMAT_RGBA32F, 0);
+        return ag_reader_start(queue->writer.reader, color, whole, AG_FORMAT_RGBA32F, 0);
     return target == ag_window_target(renderer)
-               ? ag_reader_start_shown(queue->reader, color, whole, 0)
-               : ag_reader_start(queue->reader, color, whole, AG_FORMAT_SRGBA8, 0);
-}
-
-/* The image is kept between screenshots, as fresh memory costs more than the copy does. */
-static AgStatus take_read(AgScreenshots *queue) {
-    AgImage *image = &queue->image;
-    AgRead read;
-    ag_reader_poll(queue->reader, 0, &read);
-    AgStatus status = AG_OK;
-    if (image->width != read.width || image->height != read.height ||
-        image->format != read.format) {
-        ag_image_free(image);
-        status = ag_image_create(image, read.width, read.height, read.format,
-                                 ag_error_of(queue->renderer));
-    }
-    AG_TRY(ag_reader_take(queue->reader, status == AG_OK ? image : NULL));
-    return status;
-}
-
-static void *encode(void *argument) {
-    AgScreenshots *queue = argument;
-    queue->outcome.status =
-        ag_write_capture(&queue->files[queue->oldest], &queue->image, &queue->outcome);
-    queue->encoded = true;
-    return NULL;
-}
-
-static AgStatus start_encoding(AgScreenshots *queue) {
-    AG_TRY(take_read(queue));
-    queue->encoded = false;
-    return ag_thread_start(&queue->thread, encode, queue, ag_error_of(queue->renderer));
-}
-
-/* Starts encoding the oldest, or waits for that to end. A failure goes to the renderer. */
-static bool step(AgScreenshots *queue) {
-    AgRenderer *renderer = queue->renderer;
-    AgStatus status;
-    ag_enter(renderer);
-    if (queue->encoding) {
-        ag_thread_join(queue->thread);
-        queue->encoding = false;
-        status = queue->outcome.status;
-        if (status != AG_OK)
-            *ag_error_of(renderer) = queue->outcome;
-    } else {
-        status = start_encoding(queue);
-        queue->encoding = status == AG_OK;
-    }
-    return ag_leave(renderer, status) == AG_OK;
+               ? ag_reader_start_shown(queue->writer.reader, color, whole, 0)
+               : ag_reader_start(queue->writer.reader, color, whole, AG_FORMAT_SRGBA8, 0);
 }
 
 static void report_oldest(AgScreenshots *queue, bool saved) {
@@ -140,14 +88,18 @@ static void report_oldest(AgScreenshots *queue, bool saved) {
 
 /* Goes as far as it can without waiting, but waits while more than `keep` are under way. */
 static void advance(AgScreenshots *queue, int keep) {
+    AgWriteQueue *writer = &queue->writer;
     while (queue->count > 0) {
         bool ready =
-            queue->encoding ? queue->encoded : ag_reader_poll(queue->reader, 0, &(AgRead){0});
+            writer->writing ? writer->written : ag_reader_poll(writer->reader, 0, &(AgRead){0});
         if (!ready && queue->count <= keep)
             return;
-        bool succeeded = step(queue);
-        if (!queue->encoding)
-            report_oldest(queue, succeeded);
+        ag_enter(queue->renderer);
+        AgStatus status =
+            writer->writing ? ag_write_queue_wait(writer) : ag_write_queue_collect(writer, true);
+        status = ag_leave(queue->renderer, status);
+        if (!writer->writing)
+            report_oldest(queue, status == AG_OK);
     }
 }
 
@@ -168,7 +120,8 @@ AgStatus ag_screenshots_prepare(AgScreenshots *queue, const AgRenderTarget *targ
     advance(queue, 0);
     ag_enter(queue->renderer);
     AgStatus status = start_read(queue, target, false);
-    return ag_leave(queue->renderer, status == AG_OK ? take_read(queue) : status);
+    return ag_leave(queue->renderer,
+                    status == AG_OK ? ag_write_queue_collect(&queue->writer, false) : status);
 }
 
 AgStatus ag_screenshot(AgScreenshots *queue, const AgRenderTarget *target, const char *path) {

@@ -42,7 +42,7 @@ AgStatus ag_shoot_start(AgShoot *shoot, bool with_history, double fps, AgSoundtr
     shoot->stand_in.label = "replay";
     shoot->started = true;
     AG_TRY(ag_sink_open(&shoot->sink, fps, sound, ag_error_of(renderer)));
-    return ag_conveyor_start(&shoot->conveyor, renderer, &shoot->sink);
+    return ag_write_queue_start(&shoot->queue, renderer, &shoot->sink);
 }
 
 AgStatus ag_shoot_report(AgShoot *shoot, const AgView *view, double drawn) {
@@ -90,7 +90,7 @@ AgStatus ag_shoot_frame(AgShoot *shoot, const AgPicture *picture, bool keep) {
                        tile.kept.height};
         /* With no read to hold it back, drawing would be queued without bound. */
         if (keep)
-            AG_TRY(ag_conveyor_add(&shoot->conveyor, painted, part, tile.kept, view.frame));
+            AG_TRY(ag_write_queue_add(&shoot->queue, painted, part, tile.kept, view.frame));
         else
             ag_finish(shoot->renderer);
         AG_TRY(ag_shoot_report(shoot, &view, (i + 1.0) / tiling->count));
@@ -101,8 +101,8 @@ AgStatus ag_shoot_frame(AgShoot *shoot, const AgPicture *picture, bool keep) {
 AgStatus ag_shoot_end(AgShoot *shoot, AgStatus status) {
     AgError *error = ag_error_of(shoot->renderer);
     if (status == AG_OK)
-        status = ag_conveyor_drain(&shoot->conveyor);
-    ag_conveyor_stop(&shoot->conveyor);
+        status = ag_write_queue_drain(&shoot->queue);
+    ag_write_queue_stop(&shoot->queue);
     if (status == AG_OK)
         status = ag_sink_finish(&shoot->sink, error);
     ag_sink_abandon(&shoot->sink);

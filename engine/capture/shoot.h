@@ -2,15 +2,15 @@
 #ifndef AG_CAPTURE_SHOOT_H
 #define AG_CAPTURE_SHOOT_H
 
-#include "capture/conveyor.h"
 #include "capture/painter.h"
+#include "capture/write_queue.h"
 
 typedef struct AgShoot {
     AgRenderer *renderer;
     AgExport job; /* its view's state is the shoot's own, once it has started */
     AgSink sink;
     AgPainter painter;
-    AgConveyor conveyor;
+    AgWriteQueue queue;
     bool started;
     /* The next frame takes progress from `done` to `done + share`. A negative `done` is unknown. */
     double done, share;

@@ -10,7 +10,7 @@ AG_API_BEGIN
 
 typedef struct AgScreenshots AgScreenshots;
 
-/* `saved` hears of each screenshot in order, from within the calls below. It may be NULL. */
+/* `saved` is called for each screenshot in order, from within the calls below. It may be NULL. */
 AgStatus ag_screenshots_create(AgRenderer *renderer, AgSavedFn saved, void *user,
                                AgScreenshots **queue);
 /* Finishes what is under way first. Call it before destroying the renderer. */
