@@ -29,7 +29,7 @@ subdir('demos')
 subdir('cli')
 subdir('guides')
 subdir('stress')
-suites += 'drivers/capabilities'
+suites += ['drivers/capabilities', 'drivers/paths']
 subdir('tools')
 
 suite_sources = []

@@ -1,9 +1,15 @@
 # The pixel suites again, on other drivers. `./run drivers` runs them all, and CI those that match a
 # driver's `quick` prefixes.
-pixel_prefixes = ['scene/curve', 'scene/materials', 'renderer/', 'post/', 'import/', 'capture/', 'overlay/']
+pixel_prefixes = ['scene/curve', 'scene/materials', 'renderer/', 'post/', 'import/', 'capture/', 'overlay/',
+  'drivers/paths']
 drivers = {
   'gles-3.0': {
     'env': ['TEST_GLES=1', 'MESA_GLES_VERSION_OVERRIDE=3.0', 'MESA_SHADER_CAPTURE_PATH=' + captured_shaders],
+    'quick': pixel_prefixes,
+  },
+  # llvmpipe under another name, so that the engine does what it would on hardware.
+  'gpu-path': {
+    'env': ['force_gl_renderer=GPU', 'MESA_DEBUG=silent', 'TEST_GPU_PATH=1', 'MESA_SHADER_CAPTURE_PATH=' + captured_shaders],
     'quick': pixel_prefixes,
   },
   'gl-3.3': {
