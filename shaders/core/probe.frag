@@ -1,4 +1,4 @@
-// One point of the frame for each pixel of a single row. The points follow the R2 sequence, which
+// One point of the frame for each pixel of a single row. The points follow Roberts's R2 sequence, which
 // covers the frame evenly and falls in step with no stripe or grid in it.
 uniform sampler2D frame;
 out vec4 result;

@@ -1,11 +1,13 @@
 // x^excess, within 0.02% and exactly 1 for an excess of 0. It is cheaper than pow() on a CPU, and
-// finite at 0. A float's exponent gives the whole part of a logarithm, and a minimax fit the rest.
+// finite at 0. A float's exponent gives the whole part of a logarithm, and a fit the rest.
 vec3 raise(vec3 x, vec3 excess) {
     ivec3 bits = floatBitsToInt(x);
     vec3 m = intBitsToFloat(bits & 0x007fffff | 0x3f800000);
-    vec3 stops = vec3(bits >> 23) + (0.250447123 * m - 125.224031);
-    vec3 exponent = (stops * excess + 127.0) - 3.452 * excess / (m + 0.7035), f = fract(exponent);
-    vec3 rest = (0.078267969 * f + 0.226307681) * (f * f) + (0.69542435 * f + 1.0);
+    // log2, from tools/fit_curves.py
+    vec3 stops = vec3(bits >> 23) + (0.25099507 * m - 125.225394);
+    vec3 exponent = (stops * excess + 127.0) - 3.45209838 * excess / (m + 0.704294166), f = fract(exponent);
+    // exp2, from tools/fit_curves.py
+    vec3 rest = (0.0770665701 * f + 0.227645655) * (f * f) + (0.695116616 * f + 1.0);
     return intBitsToFloat(clamp(ivec3(exponent), 1, 190) << 23) * rest;
 }
 

@@ -1,20 +1,3 @@
-// A table's domain and results may leave 0..1, where ag_srgb_encode and ag_srgb_decode stop. These
-// are minimax fits over all that a half float holds, within a 16-bit code.
-vec3 encode(vec3 light) {
-    vec3 s = sqrt(clamp(light, 0.0, 65504.0)), x = sqrt(s);
-    vec3 top = (1.20485245 * s + 0.0470862069) * x + ((0.0922616371 * s + 1.59696152) * s - 0.0603246476);
-    vec3 bottom = (0.00233970667 * s + 1.60466764) * x + (0.273790997 * s + 1.0);
-    return mix(top / bottom, 12.92 * max(light, -5000.0), lessThan(light, vec3(0.0031308)));
-}
-
-vec3 decode(vec3 encoded) {
-    vec3 x = clamp(encoded, -65504.0, 107.0), s = x * x;
-    vec3 top = ((0.0997068786 * s + 1.92010171) * s + 0.0369957254) * x +
-               (((0.000961442525 * s + 1.11843301) * s + 0.56036329) * s + 0.000857878372);
-    vec3 bottom = (0.0240404066 * s + 2.10467004) * x + ((0.0000696019497 * s + 0.608618406) * s + 1.0);
-    return mix(top / bottom, x * (1.0 / 12.92), lessThan(x, vec3(0.04045)));
-}
-
 vec3 entry(int index) {
     vec2 from_top_left = vec2(index & (1 << width_bits) - 1, index >> width_bits) + 0.5;
     return entries(from_top_left * (vec2(1.0, -1.0) / entries_size) + vec2(0.0, 1.0)).rgb;
@@ -47,10 +30,11 @@ vec3 through_cube(vec3 value) {
 
 vec4 effect(vec4 color, vec2 uv) {
     float coverage = clamp(color.a, 0.0, 1.0);
-    vec3 value = encode(color.rgb * (1.0 / max(coverage, 1e-9)));
+    // A table's domain and results may leave 0..1.
+    vec3 value = ag_srgb_encode_unbounded(color.rgb * (1.0 / max(coverage, 1e-9)));
     if (has_curves)
         value = through_curves(value);
     if (has_cube)
         value = through_cube(value);
-    return vec4(decode(value) * coverage, color.a);
+    return vec4(ag_srgb_decode_unbounded(value) * coverage, color.a);
 }

@@ -13,8 +13,8 @@ vec3 aces(vec3 light) {
     return ((x + 0.0245786) * x - 0.000090537) / ((0.983729 * x + 0.4329510) * x + 0.238081) * to_display;
 }
 
-// AgX in Rec. 2020, as Filament and three.js have it. Its sigmoid of the logarithm and its power
-// of 2.2 are minimax fits, each within 0.0001, which need neither log2() nor pow().
+// Troy Sobotka's AgX in Rec. 2020, with the matrices of Filament and three.js; `inset` includes the
+// step from Rec. 709. Its sigmoid of the logarithm and its power of 2.2 are fits, each within 0.0001.
 vec3 agx(vec3 light) {
     const mat3 inset = mat3(0.54481208, 0.37379744, 0.08138096,
                             0.14041935, 0.75410778, 0.10539675,
@@ -22,14 +22,18 @@ vec3 agx(vec3 light) {
     const mat3 to_display = mat3( 1.6605, -0.5876, -0.0728,
                                  -0.1246,  1.1329, -0.0083,
                                  -0.0182, -0.1006,  1.1187);
-    vec3 x = clamp(light * inset, exp2(-12.47393), exp2(4.026069)), s = sqrt(x);
-    vec3 top = ((20.1761849 * x + 2167.21409) * x + 4.72813326) * s - ((172.033461 * x + 130.19758) * x + 0.048224438);
-    vec3 bottom = (1515.30686 * x + 19.6161952) * s + ((10.7928182 * x + 855.074162) * x + 1.0);
+    vec3 x = clamp(light * inset, exp2(-12.47393), exp2(4.026069)), s = sqrt(x), top, bottom;
+    // agx_contrast, from tools/fit_curves.py
+    top = ((20.1767847 * x + 2167.26349) * x + 4.72822163) * s + ((-172.052293 * x - 130.200303) * x - 0.048225334);
+    bottom = (1515.33796 * x + 19.6170398) * s + ((10.7796231 * x + 855.091473) * x + 1.0);
     x = top / bottom;
     // Its outset matrix only pushes each channel away from one grey.
     x = max(1.26843034 * x - dot(x, vec3(0.14132976, 0.11060664, 0.01649394)), 0.0);
-    top = (0.156841736 * x + 2.14159562) * (x * x) + (0.591507324 * x - 0.00541797421);
-    return top * (x / (1.88461389 * x + 1.0)) * to_display;
+    vec3 xx = x * x;
+    // agx_power, from tools/fit_curves.py
+    top = (0.141653878 * xx + 0.598237261) * x + (2.0468281 * xx - 0.00579847301);
+    bottom = 1.78094907 * x + 1.0;
+    return top * (x / bottom) * to_display;
 }
 
 // Khronos PBR Neutral. Holding the toe and the peak at their knees takes the place of its cases.

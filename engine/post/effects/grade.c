@@ -19,7 +19,7 @@ static const AgParam params[] = {
 
 static const float middle_grey = 0.18f, neutral_kelvins = 6500;
 
-/* Krystek's fit of a black body's colour, in CIE 1960 uv. */
+/* Krystek's 1985 fit of a black body's colour, in CIE 1960 uv. */
 static void black_body(float t, vec2 uv) {
     uv[0] = (0.860117757f + (1.54118254e-4f + 1.28641212e-7f * t) * t) /
             (1 + (8.42420235e-4f + 7.08145163e-7f * t) * t);
