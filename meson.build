@@ -44,6 +44,7 @@ effects = [
 ]
 
 if get_option('fuzz')
+  assert(cc.get_id() == 'clang', 'libFuzzer comes with clang: set CC=clang, or use -Dfuzz=false')
   add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all', language: 'c')
 endif
 

@@ -1,5 +1,6 @@
 # Every file is a Check suite, named by its path. To run one:
 #   build/tests/suites base/text [TEST]
+assert(sdl.found(), 'The tests open windows, so they need SDL2: use -Dsdl=enabled or -Dtests=false')
 suites = []
 test_support = files('support/gl.c', 'support/host.c', 'support/test.c')
 test_deps = [afterglow_dep, engine_deps, dependency('check')]
@@ -51,10 +52,22 @@ captured_shaders = meson.current_build_dir() / 'captured-shaders'
 run_command('mkdir', '-p', captured_shaders, check: true)
 capturing_env = test_env
 capturing_env.set('MESA_SHADER_CAPTURE_PATH', captured_shaders)
+# What `./run quick` runs: a part of each layer, in about half a minute on two cores.
+quick_prefixes = [
+  'base/', 'system/', 'scene/', 'image/load', 'image/writer', 'video/ycbcr',
+  'renderer/errors', 'renderer/readback', 'renderer/scene', 'renderer/targets', 'renderer/textures',
+  'post/chain', 'post/custom', 'post/effect', 'post/history', 'post/tiles',
+  'import/glsl', 'import/isf', 'capture/export', 'capture/screenshot', 'overlay/',
+  'window/headless', 'cli/grammar', 'cli/manual',
+]
 foreach suite : suites
   threaded = suite.split('/')[0] in ['capture', 'image', 'system'] or suite == 'renderer/host'
+  groups = threaded ? ['threads'] : []
+  foreach prefix : quick_prefixes
+    groups += suite.startswith(prefix) ? ['quick'] : []
+  endforeach
   test(suite, runner, args: suite, env: capturing_env, depends: test_programs, timeout: 600,
-    suite: threaded ? 'threads' : [],
+    suite: groups,
   )
 endforeach
 

@@ -1,24 +1,24 @@
 # The pixel suites again, on other drivers. `./run drivers` runs them all, and CI those that match a
-# driver's `quick` prefixes.
+# driver's `in_ci` prefixes.
 pixel_prefixes = ['scene/curve', 'scene/materials', 'renderer/', 'post/', 'import/', 'capture/', 'overlay/',
   'drivers/paths']
 drivers = {
   'gles-3.0': {
     'env': ['TEST_GLES=1', 'MESA_GLES_VERSION_OVERRIDE=3.0', 'MESA_SHADER_CAPTURE_PATH=' + captured_shaders],
-    'quick': pixel_prefixes,
+    'in_ci': pixel_prefixes,
   },
   # llvmpipe under another name, so that the engine does what it would on hardware.
   'gpu-path': {
     'env': ['force_gl_renderer=GPU', 'MESA_DEBUG=silent', 'TEST_GPU_PATH=1', 'MESA_SHADER_CAPTURE_PATH=' + captured_shaders],
-    'quick': pixel_prefixes,
+    'in_ci': pixel_prefixes,
   },
   'gl-3.3': {
     'env': ['MESA_GL_VERSION_OVERRIDE=3.3', 'MESA_GLSL_VERSION_OVERRIDE=330', 'MESA_EXTENSION_MAX_YEAR=2010'],
-    'quick': ['renderer/scene', 'renderer/targets', 'post/chain'],
+    'in_ci': ['renderer/scene', 'renderer/targets', 'post/chain'],
   },
   'zink': {
     'env': ['GALLIUM_DRIVER=zink', 'LIBGL_ALWAYS_SOFTWARE=1', 'XDG_RUNTIME_DIR=' + meson.current_build_dir()],
-    'quick': ['renderer/scene', 'renderer/readback', 'post/chain'],
+    'in_ci': ['renderer/scene', 'renderer/readback', 'post/chain'],
   },
 }
 
@@ -26,7 +26,7 @@ env_program = find_program('env')
 foreach name, driver : drivers
   foreach suite : suites
     groups = []
-    foreach group, prefixes : {'drivers': pixel_prefixes, 'quick': driver['quick']}
+    foreach group, prefixes : {'drivers': pixel_prefixes, 'in_ci': driver['in_ci']}
       foreach prefix : prefixes
         groups += suite.startswith(prefix) ? [group] : []
       endforeach
@@ -37,7 +37,7 @@ foreach name, driver : drivers
         args: [driver['env'], runner, suite],
         env: test_env,
         depends: test_programs,
-        suite: 'quick' in groups ? 'drivers' : ['drivers', 'slow'],
+        suite: 'in_ci' in groups ? 'drivers' : ['drivers', 'slow'],
         timeout: 600,
       )
     endif
