@@ -1,9 +1,6 @@
 #include "depth.h"
 
-#include <math.h>
-
-/* Reversed depth with no far plane keeps a float's precision at every distance. */
-static const float near_plane = 1e-3f;
+#include <string.h>
 
 static const AgParam params[] = {
     {"depth", AG_TYPE_TEXTURE, .meaning = "distances in an EXR, or a grey image"},
@@ -13,57 +10,36 @@ static const AgParam params[] = {
 };
 const AgEffectType picture_file_keys = {"source", .params = params};
 
-static float distance_at(const AgImage *file, const void *row, int x, const float range[2]) {
-    if (file->format == AG_FORMAT_RGBA32F)
-        return ((const float *)row)[4 * x];
-    float grey = file->format == AG_FORMAT_SRGBA16 ? (float)((const uint16_t *)row)[4 * x] / 65535
-                                                   : (float)((const uint8_t *)row)[4 * x] / 255;
-    return range[0] + grey * (range[1] - range[0]);
-}
-
-static AgStatus convert(Depth *depth, AgError *error) {
-    const AgImage *file = &depth->file.image;
-    AgImage *raw = &depth->raw.image;
-    if (!depth->raw.id)
-        depth->raw = ag_texture(0, 0, AG_FORMAT_R32F);
-    if (raw->width != file->width || raw->height != file->height) {
-        ag_image_free(raw);
-        AG_TRY(ag_image_create(raw, file->width, file->height, AG_FORMAT_R32F, error));
-    }
-    for (int y = 0; y < file->height; y++) {
-        const void *from = ag_image_row(file, y);
-        float *to = ag_image_row(raw, y);
-        for (int x = 0; x < file->width; x++) {
-            /* Sensors write 0 where they saw nothing, and renderers write infinity. */
-            float distance = distance_at(file, from, x, depth->range);
-            to[x] = distance > 0 ? fminf(near_plane / distance, 1) : 0;
+/* Files are often saved deeper than they were made, so this goes by the numbers themselves. */
+static AgDepthPrecision precision_of(const AgImage *image) {
+    bool is_float = image->format == AG_FORMAT_RGBA32F || image->format == AG_FORMAT_R32F;
+    if (!is_float && image->format != AG_FORMAT_SRGBA16)
+        return AG_PRECISION_OF_TEXTURE;
+    size_t pixel_size = ag_format_size(image->format);
+    for (int y = 0; y < image->height; y++) {
+        const unsigned char *pixel = ag_image_row(image, y);
+        for (int x = 0; x < image->width; x++, pixel += pixel_size) {
+            uint32_t bits;
+            memcpy(&bits, pixel, sizeof bits);
+            /* A half float has 13 bits less of mantissa, and an 8-bit code is widened by repeating.
+             */
+            if (is_float ? bits & 0x1fff : pixel[0] != pixel[1])
+                return AG_PRECISION_OF_TEXTURE;
         }
     }
-    ag_texture_changed(&depth->raw);
-    return AG_OK;
+    return is_float ? AG_PRECISION_HALF_FLOAT : AG_PRECISION_8_BITS;
 }
 
-AgStatus depth_update(Depth *depth, const AgEffect *keys, AgPicture *picture, AgError *error) {
+void depth_update(AgCamera *camera, const AgEffect *keys, AgPicture *picture) {
     AgTexture file = ag_effect_get(keys, "depth").texture;
-    AgValue range = ag_effect_get(keys, "range");
     if (!file.image.pixels)
-        return AG_OK;
-    if (file.id != depth->file.id || file.version != depth->file.version ||
-        range.f[0] != depth->range[0] || range.f[1] != depth->range[1]) {
-        depth->file = file;
-        depth->range[0] = range.f[0];
-        depth->range[1] = range.f[1];
-        AG_TRY(convert(depth, error));
-    }
-    depth->camera = ag_perspective_camera(ag_effect_get(keys, "fov").f[0], near_plane, INFINITY);
-    depth->camera.reversed_depth = true;
-    depth->camera.aspect = (float)file.image.width / (float)file.image.height;
-    depth->camera.fit = picture->fit;
-    picture->depth = depth->raw;
-    picture->camera = &depth->camera;
-    return AG_OK;
-}
-
-void depth_free(Depth *depth) {
-    ag_image_free(&depth->raw.image);
+        return;
+    if (file.id != picture->depth.id || file.version != picture->depth.version)
+        picture->depth_precision = precision_of(&file.image);
+    bool has_units = file.image.format == AG_FORMAT_RGBA32F || file.image.format == AG_FORMAT_R32F;
+    AgValue range = has_units ? ag_vec2(0, 1) : ag_effect_get(keys, "range");
+    memcpy(picture->depth_range, range.f, sizeof picture->depth_range);
+    *camera = ag_perspective_camera(ag_effect_get(keys, "fov").f[0], 0.1f, 1000);
+    picture->depth = file;
+    picture->camera = camera;
 }

@@ -86,12 +86,25 @@ static AgStatus check_shader_source(Project *project, AgError *error) {
     return AG_OK;
 }
 
+/* The library's own message would tell a programmer what to set. */
+static AgStatus check_depth(const Project *project, AgError *error) {
+    for (int i = 1; i < project->request->stage_count && !project->picture.depth.id; i++)
+        if (project->effects[i].enabled && project->effects[i].type->uses_depth)
+            return WRONG_USAGE(error,
+                               "effect \"%s\": it needs depth, and the source has none; put "
+                               "depth=FILE after an image or a video",
+                               project->effects[i].type->name);
+    return AG_OK;
+}
+
 static AgStatus update(AgRenderer *renderer, const AgView *view, void *user) {
     Project *project = user;
     AgError error;
     AgStatus status = inputs_update(&project->inputs, project->assets, view, &error);
     if (status == AG_OK && project->footage)
-        status = depth_update(&project->depth, &project->effects[0], &project->picture, &error);
+        depth_update(&project->camera, &project->effects[0], &project->picture);
+    if (status == AG_OK)
+        status = check_depth(project, &error);
     return status == AG_OK ? AG_OK : ag_fail(renderer, status, "%s", error.message);
 }
 
@@ -120,7 +133,6 @@ AgStatus project_load(Project *project, const Request *request, double fps, AgEr
 
 void project_free(Project *project) {
     inputs_free(&project->inputs);
-    depth_free(&project->depth);
     ag_footage_close(project->footage);
     ag_assets_destroy(project->assets, NULL);
     free(project->effects);
@@ -134,14 +146,6 @@ AgStatus project_set_background(Project *project, const char *color, AgError *er
     return AG_OK;
 }
 
-AgStatus project_explain(const Project *project, const AgRenderer *renderer, AgStatus status,
-                         AgError *error) {
-    if (status == AG_OK)
-        return AG_OK;
-    ag_set_error(error, status, "%s", ag_renderer_error(renderer));
-    if (status != AG_ERROR_NO_LAYER)
-        return status;
-    if (!project->picture.depth.id)
-        ag_append_error(error, " (put depth=FILE after an image or a video)");
-    return AG_ERROR_INVALID;
+AgStatus copy_failure(const AgRenderer *renderer, AgStatus status, AgError *error) {
+    return status == AG_OK ? AG_OK : FAIL(error, status, "%s", ag_renderer_error(renderer));
 }

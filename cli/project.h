@@ -20,7 +20,7 @@ typedef struct Project {
     AgEffect *effects;
     AgFootage *footage; /* NULL for a shader source */
     AgFootageInfo source;
-    Depth depth;
+    AgCamera camera; /* for the source's depth */
     Inputs inputs;
     AgPicture picture;
 } Project;
@@ -33,8 +33,7 @@ void project_free(Project *project);
 /* Puts a colour under the picture; NULL takes it away. */
 AgStatus project_set_background(Project *project, const char *color, AgError *error);
 /* Passes on the status of a call that drew the picture, with its message if it is a failure. */
-AgStatus project_explain(const Project *project, const AgRenderer *renderer, AgStatus status,
-                         AgError *error);
+AgStatus copy_failure(const AgRenderer *renderer, AgStatus status, AgError *error);
 
 /* A built-in by its name, or a shader file. */
 AgStatus load_effect(AgAssets *assets, const char *name, AgEffect *effect, AgError *error);

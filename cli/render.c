@@ -157,7 +157,7 @@ static AgStatus write_output(Run *run, const Output *output, AgError *error) {
     progress_end(&run->progress);
     if (status == AG_OK && run->request->timings)
         timings_print(&run->timings, job.path);
-    return project_explain(project, run->renderer, status, error);
+    return copy_failure(run->renderer, status, error);
 }
 
 static void *load(void *user) {

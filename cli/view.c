@@ -62,10 +62,10 @@ static AgStatus draw(Viewer *viewer, AgWindow *window, AgError *error) {
     AgRenderer *renderer = ag_window_renderer(window);
     AgView *view = ag_window_view(window);
     AG_TRY(read_source(viewer, window, error));
-    AG_TRY(project_explain(project, renderer, ag_window_draw(window, &project->picture), error));
+    AG_TRY(copy_failure(renderer, ag_window_draw(window, &project->picture), error));
     if (viewer->changed)
-        AG_TRY(project_explain(
-            project, renderer,
+        AG_TRY(copy_failure(
+            renderer,
             ag_picture_keeps_history(renderer, &project->picture, view, &viewer->has_history),
             error));
     bool moved = ag_window_pointer(window).down || view->width != viewer->shown.width ||
@@ -76,8 +76,7 @@ static AgStatus draw(Viewer *viewer, AgWindow *window, AgError *error) {
         return AG_OK;
     AgPicture original = project->picture;
     original.chain.count = 1;
-    return project_explain(project, renderer, ag_render_picture(renderer, &original, view, NULL),
-                           error);
+    return copy_failure(renderer, ag_render_picture(renderer, &original, view, NULL), error);
 }
 
 static void show_frame(Viewer *viewer, AgWindow *window) {

@@ -1,7 +1,5 @@
 # Each file becomes a header: #include "blur.glsl.h" gives `AgShader blur_glsl`.
 shader_files = [
-  'capture/average.frag',
-  'capture/distance.frag',
   'cli/background.glsl',
   'core/common.glsl',
   'core/convert.frag',
@@ -21,6 +19,7 @@ shader_files = [
   'effects/depth_of_field_reduce.glsl',
   'demos/tunnel.frag',
   'demos/tunnel.vert',
+  'effects/outline_enlarge.glsl',
   'effects/pixelate_average.glsl',
   'effects/ssao_occlusion.glsl',
   'effects/ssao_position.glsl',
@@ -53,13 +52,22 @@ shader_files = [
   'materials/unlit.frag',
   'overlay/overlay.frag',
   'overlay/overlay.vert',
+  'post/derive_normals.glsl',
+  'post/derive_velocity.glsl',
+  'post/enlarge_depth.glsl',
+  'post/export_layer.glsl',
   'post/identity.glsl',
   'post/input.glsl',
+  'post/input_texels.glsl',
   'post/opaque.glsl',
   'post/prelude.glsl',
-  'post/relay.vert',
+  'post/reduce.glsl',
+  'post/samples.glsl',
+  'post/show.glsl',
   'post/shrink.glsl',
   'post/stretch.glsl',
+  'post/supersample.glsl',
+  'post/varyings.vert',
 ]
 foreach effect : effects
   shader_files += 'effects' / effect + '.glsl'

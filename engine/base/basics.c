@@ -39,3 +39,8 @@ const char *ag_format_name(AgFormat format) {
 size_t ag_format_size(AgFormat format) {
     return is_format(format) ? formats[format].size : 0;
 }
+
+const char *ag_content_name(AgContent content) {
+    static const char *const names[] = {"color", "depth", "ids", "normals", "velocity"};
+    return (unsigned)content < AG_COUNT(names) ? names[content] : NULL;
+}

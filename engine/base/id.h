@@ -7,8 +7,8 @@
  * one object never reach the same version with different contents. */
 AgId ag_new_id(void);
 
-/* Marks the id of an 8-bit image that is also uploaded as plain bytes. Both are released together.
- */
+/* Marks the id of an sRGB image that is also uploaded as its stored numbers, unconverted. Both are
+ * released together. */
 #define AG_ID_AS_BYTES ((AgId)1 << 63)
 
 #endif

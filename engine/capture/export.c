@@ -1,6 +1,6 @@
 #include <afterglow/export.h>
 
-#include "capture/shoot.h"
+#include "capture/exporter.h"
 #include "video/footage.h"
 
 AgExport ag_export_to(const char *path, int width, int height) {
@@ -13,22 +13,22 @@ AgStatus ag_export_check(const AgExport *job, AgError *error) {
 }
 
 static AgStatus export_one(AgRenderer *renderer, const AgPicture *picture, const AgExport *job) {
-    AgShoot shoot;
-    AgStatus status = ag_shoot_prepare(&shoot, renderer, job, false);
+    AgExporter exporter;
+    AgStatus status = ag_exporter_prepare(&exporter, renderer, job, false);
     if (status == AG_OK)
-        status = ag_shoot_start(&shoot, true, AG_DEFAULT_FPS, (AgSoundtrack){0});
+        status = ag_exporter_start(&exporter, true, AG_DEFAULT_FPS, (AgSoundtrack){0});
     if (status == AG_OK)
-        status = ag_shoot_frame(&shoot, picture, true);
-    return ag_shoot_end(&shoot, status);
+        status = ag_exporter_frame(&exporter, picture, true);
+    return ag_exporter_end(&exporter, status);
 }
 
 static AgStatus export_all(AgRenderer *renderer, const AgPicture *picture, const AgExport *jobs,
                            int count) {
     for (int i = 0; i < count; i++) {
-        AgShoot shoot;
-        AgStatus status = ag_shoot_prepare(&shoot, renderer, &jobs[i], false);
+        AgExporter exporter;
+        AgStatus status = ag_exporter_prepare(&exporter, renderer, &jobs[i], false);
         if (status != AG_OK)
-            return ag_shoot_end(&shoot, status);
+            return ag_exporter_end(&exporter, status);
     }
     for (int i = 0; i < count; i++)
         AG_TRY(export_one(renderer, picture, &jobs[i]));
@@ -37,8 +37,8 @@ static AgStatus export_all(AgRenderer *renderer, const AgPicture *picture, const
 
 AgStatus ag_export_all(AgRenderer *renderer, const AgPicture *picture, const AgExport *jobs,
                        int count) {
-    int depth = ag_shoot_enter(renderer);
-    return ag_shoot_leave(renderer, depth, export_all(renderer, picture, jobs, count));
+    int depth = ag_exporter_enter(renderer);
+    return ag_exporter_leave(renderer, depth, export_all(renderer, picture, jobs, count));
 }
 
 AgStatus ag_export(AgRenderer *renderer, const AgPicture *picture, const AgExport *job) {

@@ -1,15 +1,12 @@
 engine_sources += files(
-  'composite.c',
   'export.c',
   'export_size.c',
+  'exporter.c',
   'file.c',
-  'painter.c',
   'probe.c',
   'recorder.c',
   'screenshot.c',
   'sequence.c',
-  'shoot.c',
   'sink.c',
-  'tiling.c',
   'write_queue.c',
 )

@@ -1,7 +1,7 @@
 #include <afterglow/sequence.h>
 
 #include "base/fail.h"
-#include "capture/shoot.h"
+#include "capture/exporter.h"
 #include "renderer/readback.h"
 #include "renderer/services.h"
 #include "video/footage.h"
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 struct AgRecorder {
-    AgShoot shoot;
+    AgExporter exporter;
     AgRenderTarget spare; /* a copy of a host's framebuffer */
     AgError failure;      /* the first */
 };
@@ -28,57 +28,58 @@ static AgStatus create(AgRenderer *renderer, const AgExport *job, double fps,
     plain.bits = job->bits;
     plain.quality = job->quality;
     plain.dpi = job->dpi;
-    AgStatus status = ag_shoot_prepare(&made->shoot, renderer, &plain, true);
+    AgStatus status = ag_exporter_prepare(&made->exporter, renderer, &plain, true);
     if (status == AG_OK)
-        status = ag_shoot_start(&made->shoot, false, fps, (AgSoundtrack){0});
+        status = ag_exporter_start(&made->exporter, false, fps, (AgSoundtrack){0});
     if (status != AG_OK) {
-        ag_shoot_end(&made->shoot, status);
+        ag_exporter_end(&made->exporter, status);
         free(made);
         return status;
     }
-    made->shoot.job.saved = job->saved;
-    made->shoot.job.user = job->user;
+    made->exporter.job.saved = job->saved;
+    made->exporter.job.user = job->user;
     *recorder = made;
     return AG_OK;
 }
 
 AgStatus ag_recorder_create(AgRenderer *renderer, const AgExport *job, double fps,
                             AgRecorder **recorder) {
-    int depth = ag_shoot_enter(renderer);
-    return ag_shoot_leave(renderer, depth, create(renderer, job, fps, recorder));
+    int depth = ag_exporter_enter(renderer);
+    return ag_exporter_leave(renderer, depth, create(renderer, job, fps, recorder));
 }
 
 static AgStatus add_frame(AgRecorder *recorder, const AgRenderTarget *target) {
-    AgShoot *shoot = &recorder->shoot;
+    AgExporter *exporter = &recorder->exporter;
     AgTexture color;
-    AG_TRY(ag_readable_color(shoot->renderer, target, &recorder->spare, &color));
+    AG_TRY(ag_readable_color(exporter->renderer, target, &recorder->spare, &color));
     AgPicture picture = ag_image_picture(color);
     picture.fit = AG_FIT_CONTAIN;
-    AG_TRY(ag_shoot_frame(shoot, &picture, true));
-    shoot->job.view.frame++;
+    AG_TRY(ag_exporter_frame(exporter, &picture, true));
+    exporter->job.view.frame++;
     return AG_OK;
 }
 
 static AgStatus recall_failure(const AgRecorder *recorder) {
     if (recorder->failure.status != AG_OK)
-        *ag_error_of(recorder->shoot.renderer) = recorder->failure;
+        *ag_error_of(recorder->exporter.renderer) = recorder->failure;
     return recorder->failure.status;
 }
 
 AgStatus ag_record(AgRecorder *recorder, const AgRenderTarget *target) {
     AG_TRY(recall_failure(recorder));
-    AgRenderer *renderer = recorder->shoot.renderer;
+    AgRenderer *renderer = recorder->exporter.renderer;
     target = ag_destination(renderer, target);
-    int depth = ag_shoot_enter(renderer);
-    AgStatus status = ag_shoot_leave(renderer, depth, target ? add_frame(recorder, target) : AG_OK);
+    int depth = ag_exporter_enter(renderer);
+    AgStatus status =
+        ag_exporter_leave(renderer, depth, target ? add_frame(recorder, target) : AG_OK);
     if (status != AG_OK)
         recorder->failure = *ag_error_of(renderer);
     return status;
 }
 
 static AgStatus end(AgRecorder *recorder, AgStatus status) {
-    ag_release(recorder->shoot.renderer, recorder->spare.id);
-    status = ag_shoot_end(&recorder->shoot, status);
+    ag_release(recorder->exporter.renderer, recorder->spare.id);
+    status = ag_exporter_end(&recorder->exporter, status);
     free(recorder);
     return status;
 }
@@ -87,17 +88,17 @@ AgStatus ag_recorder_finish(AgRecorder *recorder) {
     AgStatus status = recall_failure(recorder);
     if (status != AG_OK)
         return end(recorder, status);
-    AgRenderer *renderer = recorder->shoot.renderer;
-    int depth = ag_shoot_enter(renderer);
-    if (recorder->shoot.job.view.frame == 0)
+    AgRenderer *renderer = recorder->exporter.renderer;
+    int depth = ag_exporter_enter(renderer);
+    if (recorder->exporter.job.view.frame == 0)
         status = AG_FAIL(ag_error_of(renderer), AG_ERROR_INVALID, "no frame was recorded for '%s'",
-                         recorder->shoot.sink.file.path);
-    return ag_shoot_leave(renderer, depth, end(recorder, status));
+                         recorder->exporter.sink.file.path);
+    return ag_exporter_leave(renderer, depth, end(recorder, status));
 }
 
 void ag_recorder_abandon(AgRecorder *recorder) {
     if (!recorder)
         return;
-    recorder->shoot.job.saved = NULL;
+    recorder->exporter.job.saved = NULL;
     end(recorder, AG_ERROR_CANCELLED);
 }

@@ -1,7 +1,7 @@
 #include <afterglow/sequence.h>
 
 #include "base/fail.h"
-#include "capture/shoot.h"
+#include "capture/exporter.h"
 #include "renderer/services.h"
 #include "video/footage.h"
 
@@ -22,7 +22,7 @@ AgFrames ag_frame_at(double seconds, double fps) {
 }
 
 typedef struct Sequence {
-    AgShoot shoot;
+    AgExporter exporter;
     const AgPicture *picture;
     AgFrames frames;
     AgFootageInfo footage; /* a still, if there is none */
@@ -95,58 +95,59 @@ static AgStatus read_footage(Sequence *sequence, double time, bool *ended) {
         return AG_OK;
     return ag_footage_read(sequence->frames.footage,
                            (int64_t)(time * sequence->footage.fps + rounding), &sequence->image,
-                           ended, ag_error_of(sequence->shoot.renderer));
+                           ended, ag_error_of(sequence->exporter.renderer));
 }
 
 static void measure_progress(Sequence *sequence) {
-    AgShoot *shoot = &sequence->shoot;
-    int64_t from = sequence->replaying ? 0 : sequence->frames.first, frame = shoot->job.view.frame;
+    AgExporter *exporter = &sequence->exporter;
+    int64_t from = sequence->replaying ? 0 : sequence->frames.first,
+            frame = exporter->job.view.frame;
     bool known = sequence->expected_end > from;
-    shoot->share = known && frame >= from ? 1 / (double)(sequence->expected_end - from) : 0;
-    shoot->done = known ? (double)(frame - from) * shoot->share : -1;
+    exporter->share = known && frame >= from ? 1 / (double)(sequence->expected_end - from) : 0;
+    exporter->done = known ? (double)(frame - from) * exporter->share : -1;
 }
 
 /* For a frame that is not to be kept. An `update` may turn an effect on at any time, and the chains
  * that a `draw` runs for itself show only once it has been called. */
 static AgStatus must_draw(Sequence *sequence, bool *must) {
-    const AgView *view = &sequence->shoot.job.view;
+    const AgView *view = &sequence->exporter.job.view;
     AgPicture picture = picture_now(sequence);
     if (!sequence->replaying && (view->frame <= 1 || picture.update))
-        AG_TRY(ag_picture_keeps_history(sequence->shoot.renderer, &picture, view,
+        AG_TRY(ag_picture_keeps_history(sequence->exporter.renderer, &picture, view,
                                         &sequence->replaying));
     *must = sequence->replaying || (picture.draw && view->frame == 0);
     return AG_OK;
 }
 
 static AgStatus step(Sequence *sequence, int64_t frame, bool *ended) {
-    AgShoot *shoot = &sequence->shoot;
+    AgExporter *exporter = &sequence->exporter;
     const AgPicture *original = sequence->picture;
-    AgView view = shoot->job.view;
+    AgView view = exporter->job.view;
     set_clock(&view, &sequence->frames, frame);
     bool in_range = frame >= sequence->frames.first;
     if (in_range || sequence->footage.still)
         AG_TRY(read_footage(sequence, view.time, ended));
     if (*ended)
         return AG_OK;
-    shoot->job.view = view;
-    AG_TRY(ag_update_picture(shoot->renderer, original, &view));
+    exporter->job.view = view;
+    AG_TRY(ag_update_picture(exporter->renderer, original, &view));
 
     bool keep =
-        in_range && (shoot->sink.kind != AG_SINK_IMAGE || frame == sequence->frames.end - 1);
+        in_range && (exporter->sink.kind != AG_SINK_IMAGE || frame == sequence->frames.end - 1);
     bool draw = true;
     if (!keep)
         AG_TRY(must_draw(sequence, &draw));
     measure_progress(sequence);
     if (!draw)
-        return ag_shoot_report(shoot, &view, 1);
+        return ag_exporter_report(exporter, &view, 1);
     AG_TRY(read_footage(sequence, view.time, ended));
     AgPicture picture = picture_now(sequence);
-    return *ended ? AG_OK : ag_shoot_frame(shoot, &picture, keep);
+    return *ended ? AG_OK : ag_exporter_frame(exporter, &picture, keep);
 }
 
 static AgStatus refuse_late_start(const Sequence *sequence) {
     const AgFrames *frames = &sequence->frames;
-    AgError *error = ag_error_of(sequence->shoot.renderer);
+    AgError *error = ag_error_of(sequence->exporter.renderer);
     ag_set_error(error, AG_ERROR_INVALID, "'%s' ends before frame %" PRId64 ", which is at %g s",
                  ag_footage_path(frames->footage), frames->first,
                  (double)frames->first / frames->fps);
@@ -157,10 +158,10 @@ static AgStatus refuse_late_start(const Sequence *sequence) {
 }
 
 static AgStatus run(Sequence *sequence) {
-    AgShoot *shoot = &sequence->shoot;
+    AgExporter *exporter = &sequence->exporter;
     const AgFrames *frames = &sequence->frames;
-    AG_TRY(check_frames(sequence, ag_error_of(shoot->renderer)));
-    AG_TRY(ag_shoot_start(shoot, false, frames->fps, soundtrack_of(sequence)));
+    AG_TRY(check_frames(sequence, ag_error_of(exporter->renderer)));
+    AG_TRY(ag_exporter_start(exporter, false, frames->fps, soundtrack_of(sequence)));
     bool ended = false;
     int64_t frame = 0;
     for (; frame < frames->end && !ended; frame += !ended)
@@ -169,16 +170,17 @@ static AgStatus run(Sequence *sequence) {
         return refuse_late_start(sequence);
     /* Only now is it known which frame was the last. */
     AgPicture last = picture_now(sequence);
-    return ended && shoot->sink.kind == AG_SINK_IMAGE ? ag_shoot_frame(shoot, &last, true) : AG_OK;
+    return ended && exporter->sink.kind == AG_SINK_IMAGE ? ag_exporter_frame(exporter, &last, true)
+                                                         : AG_OK;
 }
 
 AgStatus ag_export_frames(AgRenderer *renderer, const AgPicture *picture, const AgExport *job,
                           const AgFrames *frames) {
     Sequence sequence = {.picture = picture, .frames = *frames};
-    int depth = ag_shoot_enter(renderer);
-    AgStatus status = ag_shoot_prepare(&sequence.shoot, renderer, job, false);
+    int depth = ag_exporter_enter(renderer);
+    AgStatus status = ag_exporter_prepare(&sequence.exporter, renderer, job, false);
     if (status == AG_OK)
         status = run(&sequence);
     ag_release(renderer, sequence.image.id);
-    return ag_shoot_leave(renderer, depth, ag_shoot_end(&sequence.shoot, status));
+    return ag_exporter_leave(renderer, depth, ag_exporter_end(&sequence.exporter, status));
 }

@@ -6,20 +6,19 @@
 
 #include <string.h>
 
-enum { MIN_TILE = 8 };
+AgTiles ag_sink_tiles(const AgSink *sink, const AgExport *job) {
+    /* The chain writes the file's own encoding, so that converting costs no pass of its own. */
+    AgFormat format = sink->format == AG_FORMAT_SRGBA8    ? AG_FORMAT_RGBA8
+                      : sink->format == AG_FORMAT_SRGBA16 ? AG_FORMAT_RGBA32F
+                                                          : sink->format;
+    return (AgTiles){NULL, format, sink->encoding, job->content, job->supersample, job->tile};
+}
 
-static AgStatus check_job(const AgExport *job, AgError *error) {
-    if ((unsigned)job->content > AG_CONTENT_IDS)
-        return AG_FAIL(error, AG_ERROR_INVALID, "an export's content is colour, depth or ids");
+static AgStatus check_job(const AgSink *sink, const AgExport *job, AgError *error) {
     if (job->bits != 0 && job->bits != 8 && job->bits != 16)
         return AG_FAIL(error, AG_ERROR_INVALID, "bits must be 8 or 16, not %d", job->bits);
-    if (job->supersample < 0 || job->supersample > AG_MAX_SUPERSAMPLE)
-        return AG_FAIL(error, AG_ERROR_INVALID, "supersample must be from 1 to %d, not %d",
-                       AG_MAX_SUPERSAMPLE, job->supersample);
-    if (job->tile != 0 && job->tile < MIN_TILE)
-        return AG_FAIL(error, AG_ERROR_INVALID, "a tile must be at least %d pixels a side, not %d",
-                       MIN_TILE, job->tile);
-    return AG_OK;
+    AgTiles tiles = ag_sink_tiles(sink, job);
+    return ag_check_tiles(&tiles, error);
 }
 
 static AgStatus refuse(const AgSink *sink, const char *what, AgError *error) {
@@ -31,6 +30,8 @@ static AgStatus prepare_image(AgSink *sink, AgError *error) {
     sink->kind = ag_is_numbered(path) ? AG_SINK_NUMBERED : AG_SINK_IMAGE;
     AgFormat offered = sink->format;
     AG_TRY(ag_image_file_format(&sink->format, path, offered, error));
+    if (offered == AG_FORMAT_RGBA32F && sink->format != offered)
+        return refuse(sink, "normals or velocity: use .exr", error);
     if (offered == AG_FORMAT_SRGBA16 && sink->format != offered)
         return refuse(sink, "16-bit colour: use .png", error);
     sink->options.opaque = ag_path_has_extension(path, ".jpg .jpeg");
@@ -46,8 +47,8 @@ static AgStatus prepare_stream(AgSink *sink, AgError *error) {
     AgVideoTraits traits = {.alpha = true};
     if (sink->kind == AG_SINK_VIDEO)
         AG_TRY(ag_video_traits(&traits, path, error));
-    if (sink->format == AG_FORMAT_R32F || sink->format == AG_FORMAT_ID)
-        return refuse(sink, "depth or ids: use .exr", error);
+    if (sink->format != AG_FORMAT_SRGBA8 && sink->format != AG_FORMAT_SRGBA16)
+        return refuse(sink, "depth or ids, normals or velocity: use .exr", error);
     if (sink->format == AG_FORMAT_SRGBA16 && !traits.deep)
         return refuse(sink, "16-bit colour: use .mov or .png", error);
     sink->encoding = traits.alpha ? AG_ENCODING_SRGB : AG_ENCODING_DISPLAY;
@@ -57,10 +58,11 @@ static AgStatus prepare_stream(AgSink *sink, AgError *error) {
 AgStatus ag_sink_prepare(AgSink *sink, const AgExport *job, bool recording, AgError *error) {
     *sink = (AgSink){.width = job->view.width,
                      .height = job->view.height,
-                     .format = job->content == AG_CONTENT_DEPTH ? AG_FORMAT_R32F
-                               : job->content == AG_CONTENT_IDS ? AG_FORMAT_ID
-                               : job->bits == 16                ? AG_FORMAT_SRGBA16
-                                                                : AG_FORMAT_SRGBA8,
+                     .format = job->content == AG_CONTENT_DEPTH   ? AG_FORMAT_R32F
+                               : job->content == AG_CONTENT_IDS   ? AG_FORMAT_ID
+                               : job->content != AG_CONTENT_COLOR ? AG_FORMAT_RGBA32F
+                               : job->bits == 16                  ? AG_FORMAT_SRGBA16
+                                                                  : AG_FORMAT_SRGBA8,
                      .options = {.dpi = job->dpi, .quality = job->quality}};
     AG_TRY(ag_name_file(&sink->file, job->path, recording ? "recording" : "export",
                         recording ? "mp4" : "png", error));
@@ -70,7 +72,7 @@ AgStatus ag_sink_prepare(AgSink *sink, const AgExport *job, bool recording, AgEr
                        sink->width < 1 || sink->height < 1 ? AG_ERROR_INVALID : AG_ERROR_LIMIT,
                        "cannot export '%s' at %dx%d: the limits are 1 and %d pixels a side", path,
                        sink->width, sink->height, AG_MAX_IMAGE_SIDE);
-    AG_TRY(check_job(job, error));
+    AG_TRY(check_job(sink, job, error));
     AG_TRY(ag_check_image_options(&sink->options, error));
     AG_TRY(ag_is_image_path(path) ? prepare_image(sink, error) : prepare_stream(sink, error));
     return sink->kind == AG_SINK_RAW ? AG_OK : ag_output_check(path, error);

@@ -27,6 +27,8 @@ typedef struct AgSink {
 /* Finds all that can be found wrong with a job without touching its file. A job with no path gets
  * a new name: a video's, if it is a `recording`. */
 AgStatus ag_sink_prepare(AgSink *sink, const AgExport *job, bool recording, AgError *error);
+/* The tiles that fill it, without their callbacks. */
+AgTiles ag_sink_tiles(const AgSink *sink, const AgExport *job);
 /* Abandon it after any failure from here on. */
 AgStatus ag_sink_open(AgSink *sink, double fps, AgSoundtrack sound, AgError *error);
 /* The next rows of a frame, tightly packed. An image is put in place with its last row. */

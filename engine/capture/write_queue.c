@@ -79,10 +79,9 @@ AgStatus ag_write_queue_start(AgWriteQueue *queue, AgRenderer *renderer, AgSink 
 AgStatus ag_write_queue_add(AgWriteQueue *queue, const AgRenderTarget *tile, AgRect part,
                             AgRect place, int64_t frame) {
     AgFormat format = ((const AgSink *)queue->user)->format;
-    AgTexture source = ag_target_attachment(tile, format == AG_FORMAT_ID ? 1 : 0);
     AG_TRY(format == AG_FORMAT_SRGBA8 || format == AG_FORMAT_RGBA32F
                ? ag_reader_start_in_place(queue->reader, tile, part, frame)
-               : ag_reader_start(queue->reader, source, part, format, frame));
+               : ag_reader_start(queue->reader, ag_target_color(tile), part, format, frame));
     if (ag_reader_pending(queue->reader) > 1)
         AG_TRY(ag_write_queue_collect(queue, true));
     queue->x = place.x;

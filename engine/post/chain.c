@@ -1,15 +1,17 @@
-/* Runs a picture: plans its source and effects, fuses the steps, and draws them. */
+/* Plans a picture: its source, and then each effect in turn. */
+#include "post/chain.h"
+
 #include "base/fail.h"
-#include "base/numbers.h"
-#include "post/draw.h"
 #include "post/effect.h"
-#include "post/fuse.h"
-#include "post/state.h"
+#include "post/resample.h"
+#include "post/source.h"
+#include "renderer/services.h"
 #include "scene/values.h"
 
 #include "opaque.glsl.h"
 
-#include <afterglow/host.h>
+#include <math.h>
+#include <string.h>
 
 AgChain ag_chain(const AgEffect *effects, int count) {
     return (AgChain){.effects = effects, .count = count, .fuse = true};
@@ -34,41 +36,39 @@ AgPicture ag_drawn_picture(AgDrawFn draw, void *user) {
     return picture;
 }
 
-static AgLayer plan_source(AgPlan *plan) {
-    const AgPicture *picture = plan->picture;
-    if (picture->scene && !picture->draw && !picture->camera)
-        return ag_plan_fail(plan, AG_ERROR_INVALID, "the picture has a scene but no camera");
-    if (picture->draw || picture->scene) {
-        AgGrid grid = ag_grid_of_size(plan->view.width, plan->view.height);
-        return plan->drawing = ag_plan_add(
-                   plan, (AgLayerInfo){AG_FROM_DRAWING, .step.label = "source", .grid = grid});
-    }
-    AgLayer image = picture->image.id ? ag_plan_image(plan, picture->image, picture->fit) : 0;
-    /* A check must not blame the first effect for what the image holds. */
-    return image && !picture->chain.check_finite
-               ? image
-               : ag_plan_step(plan, ag_copy_step("source", image));
-}
-
 static AgLayer plan_one_shader(AgPlan *plan, const AgEffect *effect, AgLayer input) {
     const AgEffectType *type = effect->type;
-    float pixels = ag_length_in(type->reach, &plan->view);
+    float pixels = ag_length_in(type->reach, &plan->full_view) * plan->zoom;
     AgReach reach = pixels > 0 ? (AgReach){pixels, pixels} : (AgReach){AG_ANYWHERE, AG_ANYWHERE};
     bool keeps = type->kind == AG_KIND_HISTORY;
     bool is_program = type->kind == AG_KIND_PROGRAM;
-    AgStep step = {NULL, keeps ? AG_KIND_POINT : type->kind, type->shader, is_program ? 0 : input,
-                   reach};
-    AgLayer depth = type->uses_depth ? ag_plan_depth(plan) : 0;
+    AgStep step = {NULL,  keeps ? AG_KIND_POINT : type->kind,  type->shader, is_program ? 0 : input,
+                   reach, .discontinuous = type->discontinuous};
+    const AgLayer layers[AG_CONTENT_COUNT] = {
+        [AG_CONTENT_DEPTH] = type->uses_depth ? ag_plan_depth(plan) : 0,
+        [AG_CONTENT_IDS] = type->uses_ids ? ag_plan_source(plan, AG_CONTENT_IDS) : 0,
+        [AG_CONTENT_NORMALS] = type->uses_normals ? ag_plan_source(plan, AG_CONTENT_NORMALS) : 0,
+        [AG_CONTENT_VELOCITY] = type->uses_velocity ? ag_plan_source(plan, AG_CONTENT_VELOCITY) : 0,
+    };
     AgLayer history = keeps ? ag_plan_history(plan, 0, step) : 0;
     AgLayer linear = is_program ? ag_plan_encode(plan, input, AG_ENCODING_LINEAR) : 0;
 
     AgLayer result = ag_plan_step(plan, step);
     ag_plan_set_params(plan, effect);
+    if (type->uses_matrices)
+        ag_plan_set_matrices(plan);
     if (linear)
         ag_plan_read(plan, "source", linear, reach);
-    if (depth)
-        ag_plan_read(plan, "depth", depth,
-                     step.kind == AG_KIND_POINT ? (AgReach){pixels, pixels} : reach);
+    float far = step.kind == AG_KIND_POINT ? pixels : reach.x;
+    for (int content = 0; content < AG_CONTENT_COUNT; content++) {
+        if (!layers[content])
+            continue;
+        float texels = far * fmaxf((float)ag_layer(plan, layers[content])->grid.extent[1] /
+                                       (float)plan->view->height,
+                                   1);
+        ag_plan_read(plan, ag_content_name((AgContent)content), layers[content],
+                     (AgReach){texels, texels});
+    }
     if (history) {
         ag_plan_read(plan, "history", history, reach);
         ag_plan_keep(plan, 0);
@@ -76,14 +76,15 @@ static AgLayer plan_one_shader(AgPlan *plan, const AgEffect *effect, AgLayer inp
     return result;
 }
 
-static AgLayer plan_effects(AgPlan *plan, AgLayer layer) {
-    const AgChain *chain = &plan->picture->chain;
-    for (int i = 0; i < chain->count && plan->status == AG_OK; i++) {
-        const AgEffect *effect = &chain->effects[i];
-        if (effect->id && !effect->enabled)
+static bool is_on(const AgEffect *effect) {
+    return effect->enabled || !effect->id;
+}
+
+static AgLayer plan_effects(AgPlan *plan, AgLayer layer, int first, int end) {
+    for (int i = first; i < end && plan->status == AG_OK; i++) {
+        const AgEffect *effect = &plan->picture->chain.effects[i];
+        if (!is_on(effect))
             continue;
-        if (!ag_plan_try(plan, ag_effect_check(effect, ag_error_of(plan->renderer))))
-            break;
         plan->effect = effect;
         plan->latest = 0;
         layer = (effect->type->plan ? effect->type->plan : plan_one_shader)(plan, effect, layer);
@@ -93,116 +94,119 @@ static AgLayer plan_effects(AgPlan *plan, AgLayer layer) {
     return layer;
 }
 
-/* Returns the last layer. */
-static AgLayer plan_picture(AgRenderer *renderer, AgChainState *state, const AgPicture *picture) {
-    AgPlan *plan = &state->plan;
-    plan->renderer = renderer;
-    plan->state = state;
-    plan->picture = picture;
-    plan->camera = picture->camera ? *picture->camera : ag_perspective_camera(45, 0.1f, 1000);
-    ag_plan_begin(plan);
-    if (picture->chain.count > AG_MAX_EFFECTS)
-        ag_plan_try(plan, AG_FAIL(ag_error_of(renderer), AG_ERROR_LIMIT,
-                                  "a chain of %d effects is past the limit of %d",
-                                  picture->chain.count, AG_MAX_EFFECTS));
-    if (picture->chain.count > 0 && !picture->chain.effects)
+/* Returns the effect that changes the picture's size, or NULL. */
+static const AgEffect *check_chain(AgPlan *plan, const AgChain *chain) {
+    AgError *error = ag_error_of(plan->renderer);
+    if (chain->count > AG_MAX_EFFECTS)
+        ag_plan_try(plan,
+                    AG_FAIL(error, AG_ERROR_LIMIT, "a chain of %d effects is past the limit of %d",
+                            chain->count, AG_MAX_EFFECTS));
+    if (chain->count > 0 && !chain->effects) {
         ag_plan_fail(plan, AG_ERROR_INVALID, "the chain's effects are NULL");
-    AgLayer source = plan_source(plan);
-    if (picture->opaque)
-        source = ag_plan_step(plan, (AgStep){"opaque", .shader = &opaque_glsl, .input = source});
-    return plan_effects(plan, source);
-}
-
-static AgStatus run(AgPlan *plan, AgLayer result) {
-    AgStep last = ag_copy_step("output", result);
-    last.encoding = plan->destination->encoding;
-    AgLayer output = ag_plan_step(plan, last);
-    AG_TRY(ag_plan_end(plan));
-    plan->in_pieces = ag_needs_pieces(plan);
-    output = ag_plan_fuse(plan, output);
-
-    AgBox tile = ag_box_of_rect(plan->view.tile, plan->view.height);
-    AgLayerInfo *root = ag_layer(plan, output);
-    root->target = *plan->destination;
-    root->held = tile;
-    root->has_home = true;
-    if (plan->in_pieces) {
-        AG_TRY(ag_sweep(plan, output, tile));
-    } else {
-        ag_sweep_forget(plan->renderer, &plan->state->sweep);
-        for (AgLayer index = 1; index < plan->layers.count; index++)
-            if (ag_layer(plan, index)->history)
-                ag_history_host(plan, ag_layer(plan, index));
+        return NULL;
     }
-    return ag_draw_layer(plan, output, tile);
+    const AgEffect *scaler = NULL;
+    for (int i = 0; i < chain->count && plan->status == AG_OK; i++) {
+        const AgEffect *effect = &chain->effects[i];
+        if (!is_on(effect) || !ag_plan_try(plan, ag_effect_check(effect, error)) ||
+            !effect->type->input_scale || !(effect->type->input_scale(effect) < 1))
+            continue;
+        if (scaler)
+            ag_plan_try(plan, AG_FAIL(error, AG_ERROR_INVALID,
+                                      "effects \"%s\" and \"%s\" both change the picture's size, "
+                                      "and a chain may do that only once",
+                                      ag_label(scaler->type->name), ag_label(effect->type->name)));
+        scaler = effect;
+    }
+    return scaler;
 }
 
-static AgStatus render_picture(AgRenderer *renderer, const AgPicture *picture, const AgView *view,
-                               const AgRenderTarget *target, AgChainState *wanted) {
-    if (!target->id || target->width < 1 || target->height < 1)
-        return ag_clear(renderer, (AgColor){0}, target); /* for its message */
-    AgChainState *state;
-    AG_TRY(ag_idle_state(renderer, wanted, &state));
-    AgPlan *plan = &state->plan;
-    AG_TRY(ag_resolve_view(renderer, view, target, &plan->view));
-    plan->destination = target;
-    state->runs++;
-    state->busy = true;
-    AgStatus status = run(plan, plan_picture(renderer, state, picture));
-    state->busy = false;
-    ag_pool_trim(plan);
-    ag_histories_trim(plan);
-    return status;
+/* Layers are placed in the view, so they are asked for again after it has changed. */
+static void set_view(AgPlan *plan, const AgView *view, double zoom) {
+    plan->view = view;
+    plan->zoom = (float)zoom;
+    memset(plan->source.layers, 0, sizeof plan->source.layers);
+    plan->source.pixel_depth = 0;
 }
 
-AgStatus ag_render_picture(AgRenderer *renderer, const AgPicture *picture, const AgView *view,
-                           const AgRenderTarget *target) {
-    target = ag_destination(renderer, target);
-    if (!target)
-        return AG_OK;
-    ag_enter(renderer);
-    return ag_leave(renderer,
-                    render_picture(renderer, picture, view, target, view ? view->state : NULL));
+static void use_size_of_image(AgPlan *plan) {
+    const AgGrid *image = &ag_layer(plan, plan->source.color)->grid;
+    double zoom = ag_grid_placed(*image, &plan->full_view, plan->picture->fit).extent[1] /
+                  plan->full_view.height;
+    plan->source_view = ag_view_scaled(plan->full_view, zoom);
+    plan->source_view.width = image->bounds.high[0];
+    plan->source_view.height = image->bounds.high[1];
+    set_view(plan, &plan->source_view, zoom);
 }
 
-AgStatus ag_render_chain(AgRenderer *renderer, const AgChain *chain, AgTexture source,
-                         const AgView *view, const AgRenderTarget *target) {
-    AgPicture picture = ag_image_picture(source);
-    picture.chain = *chain;
-    return ag_render_picture(renderer, &picture, view, target);
+/* How many effects at the head of the chain run on the image's own pixels. That helps only if its
+ * depth has those same pixels. */
+static int count_leading(AgPlan *plan, const AgChain *chain) {
+    int count = 0;
+    for (int i = 0; i < chain->count; i++) {
+        const AgEffect *effect = &chain->effects[i];
+        if (is_on(effect) && !effect->type->at_source_size)
+            break;
+        count = is_on(effect) ? i + 1 : count;
+    }
+    AgLayer depth = count && plan->picture->depth.id ? ag_plan_data(plan, plan->picture->depth) : 0;
+    return depth && ag_same_grid(&ag_layer(plan, depth)->grid,
+                                 &ag_layer(plan, plan->source.color)->grid)
+               ? count
+               : 0;
 }
 
-AgStatus ag_picture_keeps_history(AgRenderer *renderer, const AgPicture *picture,
-                                  const AgView *view, bool *keeps) {
-    AgChainState *state;
-    AG_TRY(ag_chain_state_create(renderer, &state));
-    state->plan.view = view ? *view : ag_view(1, 1);
-    plan_picture(renderer, state, picture);
-    AgStatus status = state->plan.status;
-    *keeps = state->histories.count > 0;
-    /* What a drawing runs itself shows only in the state that it has run in. */
-    const AgChainState *used = view && view->state ? view->state : ag_guest_of(renderer)->state;
-    for (; picture->draw && used && used->inner; used = used->inner)
-        *keeps |= used->inner->histories.count > 0;
-    ag_chain_state_destroy(renderer, state);
-    return status;
+static AgLayer make_opaque(AgPlan *plan, AgLayer layer) {
+    return plan->picture->opaque
+               ? ag_plan_step(plan, (AgStep){"opaque", .shader = &opaque_glsl, .input = layer})
+               : layer;
 }
 
-/* It has a state to itself, so that the passes on record stay those of the user's chain. */
-static AgStatus present(AgRenderer *renderer, const AgRenderTarget *window) {
-    AgChainState *state;
-    AG_TRY(ag_idle_state(renderer, NULL, &state));
-    if (!state->inner)
-        AG_TRY(ag_chain_state_create(renderer, &state->inner));
-    AgRenderTarget screen = ag_host_target(0, window->width, window->height, AG_FORMAT_RGBA8);
-    AgPicture picture = ag_image_picture(ag_target_color(window));
-    return render_picture(renderer, &picture, NULL, &screen, state->inner);
+static void choose_camera(AgPlan *plan, AgLayer image) {
+    const AgPicture *picture = plan->picture;
+    plan->camera = picture->camera ? *picture->camera : ag_perspective_camera(45, 0.1f, 1000);
+    /* The camera drew the image, so it is cropped or padded just as the image is. */
+    if (image && plan->camera.aspect == 0) {
+        const double *sides = ag_layer(plan, image)->grid.extent;
+        plan->camera.aspect = (float)(sides[0] / sides[1]);
+        plan->camera.fit = picture->fit;
+    }
 }
 
-AgStatus ag_present(AgRenderer *renderer) {
-    const AgRenderTarget *window = ag_destination(renderer, NULL);
-    if (!window)
-        return AG_OK;
-    ag_enter(renderer);
-    return ag_leave(renderer, present(renderer, window));
+AgLayer ag_plan_picture(AgPlan *plan, bool with_effects) {
+    const AgPicture *picture = plan->picture;
+    AgChain chain = with_effects ? picture->chain : (AgChain){0};
+    const AgEffect *scaler = check_chain(plan, &chain);
+    if (plan->status != AG_OK)
+        return 0;
+    if (scaler && (ag_is_drawn(picture) || !picture->image.id)) {
+        double scale = fmax(scaler->type->input_scale(scaler), 0);
+        plan->source_view = ag_view_scaled(plan->full_view, scale);
+        set_view(plan, &plan->source_view,
+                 (double)plan->source_view.height / plan->full_view.height);
+    }
+    AgLayer layer = ag_plan_source_color(plan);
+    bool is_image = layer && !ag_is_drawn(picture);
+    choose_camera(plan, is_image ? layer : 0);
+    int leading = scaler     ? (int)(scaler - chain.effects)
+                  : is_image ? count_leading(plan, &chain)
+                             : 0;
+    if (is_image && (scaler || leading))
+        use_size_of_image(plan);
+    /* A check must not blame the first effect for what the image holds. */
+    if (!layer || (is_image && chain.check_finite)) {
+        AgStep copy = ag_copy_step("source", layer);
+        copy.like = layer;
+        layer = ag_plan_step(plan, copy);
+    }
+
+    if (plan->view != &plan->full_view) {
+        layer = plan_effects(plan, make_opaque(plan, layer), 0, leading);
+        set_view(plan, &plan->full_view, 1);
+    }
+    if (is_image)
+        layer = ag_plan_place(plan, layer, picture->fit);
+    if (is_image && !scaler)
+        layer = ag_plan_resample(plan, layer, picture->image.filter == AG_FILTER_NEAREST);
+    return plan_effects(plan, scaler ? layer : make_opaque(plan, layer), leading, chain.count);
 }

@@ -1,10 +1,20 @@
+/* What the source's depth means: its camera, its range and its precision. */
 #ifndef AG_POST_DEPTH_H
 #define AG_POST_DEPTH_H
 
-#include "post/plan.h"
+#include "post/graph.h"
 
-enum { AG_DEPTH_UNIFORMS = 3 };
+enum {
+    AG_DEPTH_UNIFORMS = 4,
+    AG_WIDEST_SLOPE = 16, /* in texels: the longest baseline for the normals of coarse depth */
+};
+
+/* Whether the picture's depth holds distances, rather than what a camera drew. */
+bool ag_depth_is_distance(const AgPicture *picture);
+/* Checks the camera and notes the depth's precision, once an effect has asked for depth. */
+void ag_plan_describe_depth(AgPlan *plan);
 /* What prelude.glsl takes to make sense of depth. */
-void ag_depth_uniforms(const AgPlan *plan, AgUniform uniforms[AG_DEPTH_UNIFORMS]);
+void ag_depth_uniforms(const AgPlan *plan, const AgView *view,
+                       AgUniform uniforms[AG_DEPTH_UNIFORMS]);
 
 #endif

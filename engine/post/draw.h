@@ -2,21 +2,16 @@
 #ifndef AG_POST_DRAW_H
 #define AG_POST_DRAW_H
 
-#include "post/plan.h"
+#include "post/run.h"
 
-/* Whether the view is a tile, or some layer is too large to handle at once. */
-bool ag_needs_pieces(const AgPlan *plan);
-/* Sets each layer's `need` for computing `box` of `root`. */
-void ag_find_needs(AgPlan *plan, AgLayer root, AgBox box);
-/* Given those needs, the first layer that makes drawing divide `box`: one that no texture can hold,
- * or an image that a smaller box would upload less of. NULL if there is none. */
-const AgLayerInfo *ag_find_oversized(const AgPlan *plan, AgBox box);
-/* `root` must have a home. Unless the plan is in pieces, kept layers are drawn too. */
-AgStatus ag_draw_layer(AgPlan *plan, AgLayer root, AgBox box);
-/* The picture's callback, or else its scene, where one that does not clear starts transparent. */
-AgStatus ag_draw_source(AgRenderer *renderer, const AgPicture *picture, const AgView *view,
-                        const AgRenderTarget *target);
-/* A target, with no id, that suits these texels of the layer. */
-AgRenderTarget ag_storage_for(const AgPlan *plan, const AgLayerInfo *layer, AgBox box);
+/* Sets each layer's `need` for computing `box` of `root`, and with `kept`, all of each history. */
+void ag_find_needs(AgRun *run, AgLayer root, AgBox box, bool kept);
+/* Sets those needs for a piece of `box` with these sides, wherever that needs the most. Returns the
+ * first layer that is then too large for one texture or one upload, or 0. */
+AgLayer ag_try_piece(AgRun *run, AgLayer root, AgBox box, const int sides[2]);
+/* Draws `box` of a reserved layer, in pieces no larger than `sides`, or smaller if they must be. */
+AgStatus ag_draw_layer(AgRun *run, AgLayer root, AgBox box, const int sides[2]);
+/* Draws `box` of the picture into a target of that size. */
+AgStatus ag_draw_output(AgRun *run, AgBox box, const AgRenderTarget *target);
 
 #endif

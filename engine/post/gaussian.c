@@ -1,7 +1,7 @@
 /* A Gaussian blur: reduce until sigma is a few texels, blur there, and scale up once. What reducing
  * and scaling up add to the variance is taken off that blur. Every step runs the same shader, so no
  * change of sigma compiles anything. */
-#include "post/plan.h"
+#include <afterglow/plan.h>
 
 #include "blur.glsl.h"
 
@@ -28,7 +28,7 @@ typedef struct Taps {
 } Taps;
 
 static void set_distance(const Blur *blur, const char *name, const float texels[2]) {
-    const AgView *view = &blur->plan->view;
+    const AgView *view = ag_plan_view(blur->plan);
     ag_plan_set(blur->plan, name,
                 ag_vec2(texels[0] * (float)blur->scale / (float)view->width,
                         texels[1] * (float)blur->scale / (float)view->height));
@@ -40,10 +40,12 @@ static void apply(Blur *blur, const char *label, int scale, Taps taps) {
                    AG_KIND_GATHER,
                    &blur_glsl,
                    blur->layer,
+                   {AG_NEARBY, AG_NEARBY},
                    .scale_x = scale,
                    .scale_y = scale,
                    .format = blur->format};
-    if (scale <= blur->scale) /* a reduction stays within the texels that it covers */
+    /* A reduction stays within the texels that it covers. */
+    if (scale <= blur->scale && (taps.start[0] || taps.start[1]))
         step.reach = (AgReach){ceilf(-taps.start[0]), ceilf(-taps.start[1])};
     blur->layer = ag_plan_step(plan, step);
     ag_plan_set(plan, "count", ag_int(taps.count));
@@ -72,7 +74,7 @@ static Taps square(int side, float spacing) {
 }
 
 /* Four taps that mix in the neighbours, for a variance below 1. */
-static Taps skirt(float variance) {
+static Taps with_neighbours(float variance) {
     return square(2, 2 * variance);
 }
 
@@ -143,6 +145,6 @@ AgLayer ag_plan_diffuse(AgPlan *plan, AgLayer layer, float sigma) {
      * narrow sampled curve is not. */
     if (sigma * sigma > 0.75f)
         return blur_by(blur, sigma);
-    apply(&blur, "spread", 1, sigma > 0 ? skirt(sigma * sigma) : square(1, 0));
+    apply(&blur, "spread", 1, sigma > 0 ? with_neighbours(sigma * sigma) : square(1, 0));
     return blur.layer;
 }

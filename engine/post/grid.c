@@ -28,6 +28,26 @@ AgRect ag_rect_of_box(AgBox box, int height) {
     return (AgRect){box.low[0], height - box.high[1], ag_box_side(box, 0), ag_box_side(box, 1)};
 }
 
+AgView ag_view_multiplied(AgView view, int factor) {
+    AgRect tile = view.tile;
+    view.width *= factor;
+    view.height *= factor;
+    view.tile =
+        (AgRect){tile.x * factor, tile.y * factor, tile.width * factor, tile.height * factor};
+    view.pixel_ratio *= (float)factor;
+    view.jitter[0] *= (float)factor;
+    view.jitter[1] *= (float)factor;
+    return view;
+}
+
+AgView ag_view_scaled(AgView view, double scale) {
+    view.width = ag_max((int)lround(view.width * scale), 1);
+    view.height = ag_max((int)lround(view.height * scale), 1);
+    view.tile = (AgRect){0};
+    view.pixel_ratio *= (float)scale;
+    return view;
+}
+
 AgGrid ag_grid_of_size(int width, int height) {
     return (AgGrid){.extent = {width, height}, .bounds.high = {width, height}};
 }
@@ -45,6 +65,19 @@ AgGrid ag_grid_of_step(const AgStep *step, const AgView *view) {
         grid.bounds.high[axis] = (int)ceil(grid.extent[axis]) + 1;
     }
     return grid;
+}
+
+AgGrid ag_grid_placed(AgGrid image, const AgView *view, AgFit fit) {
+    const double sides[] = {view->width, view->height};
+    double across = sides[0] / image.extent[0], down = sides[1] / image.extent[1];
+    double zoom = fit == AG_FIT_COVER ? fmax(across, down) : fmin(across, down);
+    for (int axis = 0; axis < 2; axis++) {
+        double pixels = fmax(round(image.extent[axis] * zoom), 1);
+        double texels_per_pixel = image.extent[axis] / pixels;
+        image.offset[axis] = -floor((sides[axis] - pixels) / 2) * texels_per_pixel;
+        image.extent[axis] = sides[axis] * texels_per_pixel;
+    }
+    return image;
 }
 
 static bool same_axis(const AgGrid *a, const AgGrid *b, int axis) {

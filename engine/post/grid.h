@@ -22,8 +22,15 @@ AgBox ag_box_union(AgBox a, AgBox b);
 AgBox ag_box_of_rect(AgRect rect, int height);
 AgRect ag_rect_of_box(AgBox box, int height);
 
+/* The same view and tile with `factor` pixels each way for one. */
+AgView ag_view_multiplied(AgView view, int factor);
+/* The same picture at another size, and whole. */
+AgView ag_view_scaled(AgView view, double scale);
+
 AgGrid ag_grid_of_size(int width, int height);
 AgGrid ag_grid_of_step(const AgStep *step, const AgView *view);
+/* An image's grid once it is centred in the view, with its edges on whole pixels. */
+AgGrid ag_grid_placed(AgGrid image, const AgView *view, AgFit fit);
 bool ag_same_grid(const AgGrid *a, const AgGrid *b);
 /* The texels of `to` that computing `box` of `from` may read. */
 AgBox ag_grid_footprint(const AgGrid *from, AgBox box, const AgGrid *to, AgReach reach);

@@ -20,7 +20,7 @@ static int count_repeats(const AgPlan *plan) {
 }
 
 static void advance(AgPlan *plan, AgHistory *history) {
-    if (history->unkept_width && plan->view.width >= history->unkept_width) {
+    if (history->unkept_width && plan->full_view.width >= history->unkept_width) {
         ag_plan_fail(plan, AG_ERROR_LIMIT,
                      "its history cannot be carried from frame to frame at this size, which is "
                      "past 33 megapixels or the largest texture; run the frames at a smaller one");
@@ -31,13 +31,13 @@ static void advance(AgPlan *plan, AgHistory *history) {
         history->read = history->write;
     }
     history->written = false;
-    history->frame = plan->view.frame;
+    history->frame = plan->full_view.frame;
 }
 
 /* The effect's history as of this frame; NULL once the run has failed. */
 static AgHistory *find(AgPlan *plan, int slot) {
     AgHistories *histories = &plan->state->histories;
-    AgHistory wanted = {plan->effect->id, count_repeats(plan), slot, plan->view.frame};
+    AgHistory wanted = {plan->effect->id, count_repeats(plan), slot, plan->full_view.frame};
     int i = 0;
     while (i < histories->count &&
            (histories->items[i].effect != wanted.effect ||
@@ -46,9 +46,8 @@ static AgHistory *find(AgPlan *plan, int slot) {
     if (i == histories->count) {
         wanted.pair = ag_ping_pong(0, 0, AG_FORMAT_NONE);
         wanted.pair.read.label = wanted.pair.write.label = "history";
-        if (!AG_PUSH(*histories, wanted))
-            ag_plan_fail(plan, AG_ERROR_MEMORY, "out of memory");
-    } else if (histories->items[i].frame != plan->view.frame) {
+        ag_plan_got_memory(plan, AG_PUSH(*histories, wanted));
+    } else if (histories->items[i].frame != plan->full_view.frame) {
         advance(plan, &histories->items[i]);
     }
     if (plan->status != AG_OK)
@@ -68,9 +67,10 @@ AgLayer ag_plan_history(AgPlan *plan, int slot, AgStep step) {
     if (!layer)
         return 0;
     if (history->pair.read.width > 0)
-        ag_layer(plan, layer)->held = (ag_layer(plan, layer)->grid = history->read.grid).bounds;
+        ag_layer(plan, layer)->grid = history->read.grid;
+    ag_layer(plan, layer)->unbounded = false;
 
-    AgGrid grid = ag_grid_of_step(&step, &plan->view);
+    AgGrid grid = ag_plan_grid(plan, &step);
     if (!ag_same_grid(&grid, &ag_layer(plan, layer)->grid)) {
         AgStep rescale = ag_copy_step("history", layer);
         rescale.format = kept_format(step.format);
@@ -85,50 +85,51 @@ AgLayer ag_plan_history(AgPlan *plan, int slot, AgStep step) {
 
 double ag_plan_history_age(AgPlan *plan, int slot) {
     const AgHistory *history = find(plan, slot);
-    double delta = fabs(plan->view.delta);
-    if (!history || history->pair.read.width == 0 || history->read.frame + 1 >= plan->view.frame)
+    double delta = fabs(plan->full_view.delta);
+    if (!history || history->pair.read.width == 0 ||
+        history->read.frame + 1 >= plan->full_view.frame)
         return delta;
-    return fmax(delta, plan->view.time - history->read.time);
+    return fmax(delta, plan->full_view.time - history->read.time);
 }
 
 void ag_plan_keep(AgPlan *plan, int slot) {
     const AgHistory *history = ag_plan_has(plan, plan->latest) ? find(plan, slot) : NULL;
     if (!history)
         return;
-    AgLayerInfo *layer = ag_layer(plan, plan->latest);
+    AgLayerSpec *layer = ag_layer(plan, plan->latest);
     layer->history = 1 + (int)(history - plan->state->histories.items);
     layer->step.format = kept_format(layer->step.format);
 }
 
-static AgHistory *history_of(const AgPlan *plan, const AgLayerInfo *layer) {
+static AgHistory *history_of(const AgPlan *plan, const AgLayerSpec *layer) {
     return &plan->state->histories.items[layer->history - 1];
 }
 
-bool ag_history_host(AgPlan *plan, AgLayerInfo *layer) {
+bool ag_history_fits(const AgPlan *plan, AgBox bounds) {
+    return ag_box_area(bounds) <= MAX_TILED_TEXELS && ag_plan_fits(plan, bounds, 1);
+}
+
+bool ag_history_target(AgPlan *plan, const AgLayerSpec *layer, bool tiled, AgRenderTarget *target) {
     AgHistory *history = history_of(plan, layer);
     AgBox bounds = layer->grid.bounds;
-    if (plan->in_pieces) {
-        /* A poster of a frame that is already kept has no need to keep it again. */
-        if (history->written && !ag_same_grid(&history->write.grid, &layer->grid))
-            return false;
-        if (ag_box_area(bounds) > MAX_TILED_TEXELS || !ag_fits(plan, bounds)) {
-            history->unkept_width = plan->view.width;
-            return false;
-        }
+    /* A poster of a frame that is already kept has no need to keep it again. */
+    if (tiled && history->written && !ag_same_grid(&history->write.grid, &layer->grid))
+        return false;
+    if (tiled && !ag_history_fits(plan, bounds)) {
+        history->unkept_width = plan->full_view.width;
+        return false;
     }
-    layer->target = history->pair.write;
-    layer->target.width = ag_box_side(bounds, 0);
-    layer->target.height = ag_box_side(bounds, 1);
-    layer->target.format = layer->step.format;
-    layer->held = bounds;
-    layer->has_home = true;
+    *target = history->pair.write;
+    target->width = ag_box_side(bounds, 0);
+    target->height = ag_box_side(bounds, 1);
+    target->format = layer->step.format;
     return true;
 }
 
-void ag_history_written(AgPlan *plan, const AgLayerInfo *layer) {
+void ag_history_written(AgPlan *plan, const AgLayerSpec *layer, const AgRenderTarget *target) {
     AgHistory *history = history_of(plan, layer);
-    history->pair.write = layer->target;
-    history->write = (AgMoment){layer->grid, plan->view.frame, plan->view.time};
+    history->pair.write = *target;
+    history->write = (AgMoment){layer->grid, plan->full_view.frame, plan->full_view.time};
     history->written = true;
     history->unkept_width = 0;
 }

@@ -2,7 +2,7 @@
 #ifndef AG_POST_HISTORY_H
 #define AG_POST_HISTORY_H
 
-#include "post/plan.h"
+#include "post/graph.h"
 
 #include <afterglow/ping_pong.h>
 
@@ -27,9 +27,11 @@ typedef struct AgHistory {
 
 typedef AG_LIST(AgHistory) AgHistories;
 
-/* Gives a kept layer its history's target, unless the frame is not to be stored. */
-bool ag_history_host(AgPlan *plan, AgLayerInfo *layer);
-void ag_history_written(AgPlan *plan, const AgLayerInfo *layer);
+/* Whether a tiled picture can keep a layer of this size. */
+bool ag_history_fits(const AgPlan *plan, AgBox bounds);
+/* Gives the target that a kept layer is drawn into. False if this frame is not to be stored. */
+bool ag_history_target(AgPlan *plan, const AgLayerSpec *layer, bool tiled, AgRenderTarget *target);
+void ag_history_written(AgPlan *plan, const AgLayerSpec *layer, const AgRenderTarget *target);
 
 /* Bounds the histories of effects that are not in the chain, forgetting the oldest. */
 void ag_histories_trim(AgPlan *plan);

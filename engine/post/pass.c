@@ -4,45 +4,55 @@
 #include "base/numbers.h"
 #include "post/depth.h"
 #include "post/program.h"
+#include "post/samples.h"
+#include "post/source.h"
 #include "post/state.h"
 
-enum { PASS_UNIFORMS = 10 + AG_DEPTH_UNIFORMS, INPUT_UNIFORMS = 4 };
+enum { PASS_UNIFORMS = 10 + AG_DEPTH_UNIFORMS, INPUT_UNIFORMS = 6 };
 
-bool ag_fits(const AgPlan *plan, AgBox box) {
-    return ag_max(ag_box_side(box, 0), ag_box_side(box, 1)) <=
-           ag_renderer_driver(plan->renderer)->max_size;
-}
-
-int ag_first_sampled(const AgPlan *plan, const AgLayerInfo *stage) {
-    return ag_layer(plan, stage->step.input)->inlined;
-}
-
-bool ag_filters_by_hand(const AgPlan *plan, const AgInput *input) {
-    const AgLayerInfo *layer = ag_layer(plan, input->layer);
-    AgFormat format = layer->origin == AG_FROM_TEXTURE ? layer->step.format : layer->target.format;
+AgInputForm ag_input_form(const AgRun *run, AgLayer stage, int index) {
+    const AgPlan *plan = &run->plan;
+    const AgInput *input = ag_input(plan, stage, index);
+    const AgLayerSpec *read = ag_layer(plan, input->layer), *seen = ag_layer(plan, input->seen_as);
+    const AgLayerSpec *reader = ag_layer(plan, stage);
+    AgFormat format =
+        seen->step.format ? seen->step.format : ag_storage(run, input->layer)->target.format;
+    bool by_samples = ag_reads_samples(plan, stage, input);
+    /* A texture's coordinates round differently when it holds only a tile. Those of the whole layer
+     * do not, so the shader works from them wherever a rounding error could show. */
+    bool exact = ag_fusion(run, stage)->exact && !ag_fusion(run, input->layer)->whole_for;
+    bool is_own_pixel = index == 0 && reader->step.input && reader->step.kind == AG_KIND_POINT &&
+                        ag_same_grid(&seen->grid, &reader->grid);
     bool is_wide = format == AG_FORMAT_RGBA32F || format == AG_FORMAT_R32F;
-    return input->filter == AG_FILTER_LINEAR &&
-           (layer->step.encoding != AG_ENCODING_LINEAR ||
-            (is_wide && !ag_renderer_driver(plan->renderer)->float_filtering));
+    bool is_linear = input->filter == AG_FILTER_LINEAR;
+    return (AgInputForm){
+        .by_hand = is_linear && (exact || by_samples || seen->step.encoding != AG_ENCODING_LINEAR ||
+                                 (is_wide && !ag_renderer_driver(plan->renderer)->float_filtering)),
+        .snapped = !is_linear && (by_samples || ((exact || seen->is_data) && !is_own_pixel)),
+        .encoding = ag_fusion(run, stage)->copies ? AG_ENCODING_LINEAR : (int)seen->step.encoding,
+        .unbounded = seen->unbounded && seen->step.encoding != AG_ENCODING_LINEAR,
+        .ids = format == AG_FORMAT_ID,
+        .multisampled = by_samples && read->block <= 1,
+        .block = ag_max(read->block, 1),
+    };
 }
 
-AgStatus ag_pass_begin(AgPlan *plan, const AgLayerInfo *layer) {
-    AgPassLists *lists = &plan->state->lists;
-    int stages = 0;
-    int inputs = 0;
-    for (const AgLayerInfo *stage = layer; stage == layer || stage->inlined;
-         stage = ag_layer(plan, stage->step.input)) {
+AgStatus ag_pass_begin(AgRun *run, AgLayer layer) {
+    const AgPlan *plan = &run->plan;
+    AgPassLists *lists = &plan->state->pass;
+    int stages = 0, inputs = 0;
+    for (AgLayer stage = layer; stage == layer || ag_fusion(run, stage)->inlined;
+         stage = ag_main_input(plan, stage)) {
         stages++;
-        inputs += stage->inputs.count;
+        inputs += ag_layer(plan, stage)->inputs.count;
     }
     lists->stages.count = lists->scopes.count = lists->uniforms.count = 0;
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     if (!AG_RESERVE(lists->stages, stages) || !AG_RESERVE(lists->scopes, 1 + stages + inputs) ||
-        !AG_RESERVE(lists->uniforms,
-                    PASS_UNIFORMS + inputs * INPUT_UNIFORMS + layer->uniforms.count))
+        !AG_RESERVE(lists->uniforms, PASS_UNIFORMS + inputs * INPUT_UNIFORMS +
+                                         ag_layer(plan, layer)->uniforms.count))
         return AG_OUT_OF_MEMORY(ag_error_of(plan->renderer));
     lists->stages.count = stages;
-    for (; stages--; layer = ag_layer(plan, layer->step.input))
+    for (; stages--; layer = ag_main_input(plan, layer))
         lists->stages.items[stages] = layer;
     return AG_OK;
 }
@@ -57,8 +67,8 @@ static void set(AgPassLists *lists, const char *name, AgValue value) {
     lists->scopes.items[lists->scopes.count - 1].count++;
 }
 
-static AgValue extent_of(const AgLayerInfo *layer) {
-    return ag_vec2((float)layer->grid.extent[0], (float)layer->grid.extent[1]);
+static AgValue vec2_of(const double pair[2]) {
+    return ag_vec2((float)pair[0], (float)pair[1]);
 }
 
 static AgValue corner_and_size(AgBox box) {
@@ -66,92 +76,113 @@ static AgValue corner_and_size(AgBox box) {
                    (float)ag_box_side(box, 1));
 }
 
-static AgValue sampler_of(const AgPlan *plan, const AgInput *input, bool by_hand) {
-    const AgLayerInfo *layer = ag_layer(plan, input->layer);
-    AgTexture texture = input->depth ? ag_target_depth(&layer->target) : layer->texture;
-    texture.filter = by_hand ? AG_FILTER_NEAREST : input->filter;
+static AgValue sampler_of(const AgRun *run, const AgInput *input, AgInputForm form) {
+    const AgStorage *storage = ag_storage(run, input->layer);
+    AgContent content = ag_layer(&run->plan, input->seen_as)->content;
+    AgTexture texture =
+        content ? ag_source_attachment(&run->plan, &storage->target, content) : storage->texture;
+    texture.filter = form.by_hand ? AG_FILTER_NEAREST : input->filter;
     texture.wrap = input->wrap;
-    texture.mipmaps = input->mipmaps && !by_hand;
+    texture.mipmaps = input->mipmaps && !form.by_hand;
+    if (!texture.hosted)
+        texture.samples = form.multisampled ? ag_layer(&run->plan, input->layer)->samples : 0;
     return ag_sampler(texture);
 }
 
 /* The uniforms of input.glsl. */
-static void bind_input(const AgPlan *plan, AgPassLists *lists, const AgInput *input) {
-    const AgLayerInfo *layer = ag_layer(plan, input->layer);
+static void bind_input(const AgRun *run, AgPassLists *lists, AgLayer stage, int index) {
+    const AgInput *input = ag_input(&run->plan, stage, index);
+    const AgGrid *grid = &ag_layer(&run->plan, input->seen_as)->grid;
+    AgBox held = ag_storage(run, input->layer)->held;
     AgValue map = {AG_TYPE_VEC4};
     for (int axis = 0; axis < 2; axis++) {
-        double side = ag_box_side(layer->held, axis);
-        map.f[axis] = (float)(layer->grid.extent[axis] / side);
-        map.f[2 + axis] = (float)(-layer->held.low[axis] / side);
+        double side = ag_box_side(held, axis);
+        map.f[axis] = (float)(grid->extent[axis] / side);
+        map.f[2 + axis] = (float)((grid->offset[axis] - held.low[axis]) / side);
     }
     open_scope(lists);
-    set(lists, "texels", sampler_of(plan, input, ag_filters_by_hand(plan, input)));
+    set(lists, "texels", sampler_of(run, input, ag_input_form(run, stage, index)));
     set(lists, "map", map);
-    set(lists, "held", corner_and_size(layer->held));
-    set(lists, "size", extent_of(layer));
+    set(lists, "held", corner_and_size(held));
+    set(lists, "size", vec2_of(grid->extent));
+    set(lists, "offset", vec2_of(grid->offset));
+    set(lists, "bounds", corner_and_size(grid->bounds));
 }
 
 /* The uniforms of prelude.glsl, then each stage's. */
-static void bind_stages(const AgPlan *plan, AgPassLists *lists, const AgLayerInfo *layer) {
-    const AgView *view = &plan->view;
-    const AgGrid *grid = &layer->grid;
+static void bind_stages(const AgRun *run, AgPassLists *lists, AgLayer layer) {
+    const AgPlan *plan = &run->plan;
+    const AgView *view = ag_layer(plan, layer)->view;
+    const AgGrid *grid = &ag_layer(plan, layer)->grid;
+    const AgBox *held = &ag_storage(run, layer)->held;
     set(lists, "ag_size", ag_vec2((float)view->width, (float)view->height));
     set(lists, "ag_pixel_ratio", ag_float(view->pixel_ratio));
     set(lists, "ag_delta", ag_float((float)view->delta));
     set(lists, "ag_frame", ag_int((int32_t)(view->frame & INT32_MAX)));
     set(lists, "ag_seed", ag_uint(view->seed));
-    set(lists, "ag_origin", ag_vec2((float)layer->held.low[0], (float)layer->held.low[1]));
+    set(lists, "ag_origin", ag_vec2((float)held->low[0], (float)held->low[1]));
     set(lists, "ag_bounds", corner_and_size(grid->bounds));
-    set(lists, "ag_extent",
-        ag_vec4((float)grid->extent[0], (float)grid->extent[1], (float)(1 / grid->extent[0]),
-                (float)(1 / grid->extent[1])));
+    set(lists, "ag_to_texels",
+        ag_vec4((float)grid->extent[0], (float)grid->extent[1], (float)grid->offset[0],
+                (float)grid->offset[1]));
+    set(lists, "ag_to_uv",
+        ag_vec4((float)(1 / grid->extent[0]), (float)(1 / grid->extent[1]),
+                (float)(-grid->offset[0] / grid->extent[0]),
+                (float)(-grid->offset[1] / grid->extent[1])));
     AgUniform depth[AG_DEPTH_UNIFORMS];
-    ag_depth_uniforms(plan, depth);
+    ag_depth_uniforms(plan, view, depth);
     for (int i = 0; i < AG_DEPTH_UNIFORMS; i++)
         set(lists, depth[i].name, depth[i].value);
 
     for (int s = 0; s < lists->stages.count; s++) {
-        const AgLayerInfo *stage = lists->stages.items[s];
-        for (int i = ag_first_sampled(plan, stage); i < stage->inputs.count; i++)
-            bind_input(plan, lists, ag_input(plan, stage, i));
-        AgRange own = stage->uniforms;
+        AgLayer stage = lists->stages.items[s];
+        for (int i = ag_first_sampled(run, stage); i < ag_layer(plan, stage)->inputs.count; i++)
+            bind_input(run, lists, stage, i);
+        AgRange own = ag_layer(plan, stage)->uniforms;
         lists->scopes.items[lists->scopes.count++] =
             (AgScope){own.count ? plan->uniforms.items + own.first : NULL, own.count};
     }
 }
 
-static void bind_program(const AgPlan *plan, AgPassLists *lists, const AgLayerInfo *layer) {
-    set(lists, "ag_resolution", extent_of(layer));
-    set(lists, "ag_tile", corner_and_size(layer->need));
+static void bind_program(const AgRun *run, AgPassLists *lists, AgLayer index) {
+    const AgPlan *plan = &run->plan;
+    const AgLayerSpec *layer = ag_layer(plan, index);
+    set(lists, "ag_resolution", vec2_of(layer->grid.extent));
+    set(lists, "ag_tile", corner_and_size(ag_storage(run, index)->need));
     for (int i = 0; i < layer->uniforms.count; i++) {
         const AgUniform *uniform = &plan->uniforms.items[layer->uniforms.first + i];
         set(lists, uniform->name, uniform->value);
     }
     for (int i = 0; i < layer->inputs.count; i++) {
-        const AgInput *input = ag_input(plan, layer, i);
-        set(lists, input->name, sampler_of(plan, input, false));
+        const AgInput *input = ag_input(plan, index, i);
+        set(lists, input->name, sampler_of(run, input, (AgInputForm){0}));
     }
 }
 
-AgStatus ag_pass_draw(AgPlan *plan, const AgLayerInfo *layer, const char *label) {
-    if (layer->inputs.count && ag_input(plan, layer, 0)->as_stored && !plan->in_pieces) {
-        const AgTexture *source = &ag_layer(plan, layer->step.input)->texture;
-        if (ag_can_blit(plan->renderer, source, &layer->target))
-            return ag_blit(plan->renderer, source, &layer->target);
-    }
-    AgPassLists *lists = &plan->state->lists;
+AgStatus ag_pass_draw(AgRun *run, AgLayer layer, const char *label) {
+    const AgPlan *plan = &run->plan;
+    const AgLayerSpec *spec = ag_layer(plan, layer);
+    const AgStorage *storage = ag_storage(run, layer);
+    const AgTexture *source = &ag_storage(run, ag_main_input(plan, layer))->texture;
+    if (ag_fusion(run, layer)->copies && !run->tiled &&
+        ag_can_blit(plan->renderer, source, &storage->target))
+        return ag_blit(plan->renderer, source, &storage->target);
+
+    AgPassLists *lists = &plan->state->pass;
     lists->scopes.count = lists->uniforms.count = 0;
     open_scope(lists);
-    set(lists, "ag_time", ag_float((float)plan->view.time));
-    (layer->step.kind == AG_KIND_PROGRAM ? bind_program : bind_stages)(plan, lists, layer);
-    AgBox need = layer->need;
+    set(lists, "ag_time", ag_float((float)spec->view->time));
+    (spec->step.kind == AG_KIND_PROGRAM ? bind_program : bind_stages)(run, lists, layer);
+    AgBox need = storage->need, held = storage->held;
+    int block = ag_max(spec->block, 1);
     AgPass pass = {.label = label,
                    .scopes = lists->scopes.items,
                    .scope_count = lists->scopes.count,
-                   .view = &plan->view,
-                   .area = {need.low[0] - layer->held.low[0], need.low[1] - layer->held.low[1],
-                            ag_box_side(need, 0), ag_box_side(need, 1)},
-                   .quad = layer->step.vertex != NULL};
-    AG_TRY(ag_pass_program(plan, layer, label, &pass.program));
-    return ag_draw_pass(plan->renderer, &pass, &layer->target);
+                   .view = spec->view,
+                   .area = {(need.low[0] - held.low[0]) * block,
+                            (need.low[1] - held.low[1]) * block, ag_box_side(need, 0) * block,
+                            ag_box_side(need, 1) * block},
+                   .quad = spec->step.vertex != NULL};
+    AG_TRY(ag_pass_program(run, layer, label, &pass.program));
+    return ag_draw_pass(plan->renderer, &pass, &storage->target);
 }

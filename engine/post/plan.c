@@ -1,5 +1,7 @@
-#include "post/plan.h"
+/* The calls that build the graph. */
+#include "post/graph.h"
 
+#include "base/encoding.h"
 #include "base/fail.h"
 #include "base/id.h"
 #include "base/numbers.h"
@@ -14,13 +16,18 @@
 
 enum { MAX_LAYERS = 1 << 14 };
 
-void ag_plan_begin(AgPlan *plan) {
+void ag_plan_begin(AgPlan *plan, const AgPicture *picture, const AgView *view) {
     plan->layers.count = plan->inputs.count = plan->uniforms.count = 0;
     plan->constants.count = plan->floats.count = 0;
-    plan->latest = plan->drawing = plan->depth = 0;
+    plan->picture = picture;
+    plan->full_view = *view;
+    plan->view = &plan->full_view;
+    plan->zoom = 1;
+    plan->latest = 0;
+    plan->source = (AgSourceLayers){0};
     plan->effect = NULL;
     plan->status = AG_OK;
-    ag_plan_add(plan, (AgLayerInfo){0});
+    ag_plan_add(plan, (AgLayerSpec){0});
 }
 
 AgStatus ag_plan_end(AgPlan *plan) {
@@ -59,7 +66,7 @@ bool ag_plan_try(AgPlan *plan, AgStatus status) {
     return plan->status == AG_OK;
 }
 
-static bool got_memory(AgPlan *plan, bool got) {
+bool ag_plan_got_memory(AgPlan *plan, bool got) {
     if (!got)
         ag_plan_fail(plan, AG_ERROR_MEMORY, "out of memory");
     return got;
@@ -71,16 +78,39 @@ bool ag_plan_has(AgPlan *plan, AgLayer layer) {
     return plan->status == AG_OK;
 }
 
-AgLayer ag_plan_add(AgPlan *plan, AgLayerInfo layer) {
+bool ag_plan_fits(const AgPlan *plan, AgBox box, int block) {
+    return ag_max(ag_box_side(box, 0), ag_box_side(box, 1)) <=
+           ag_renderer_driver(plan->renderer)->max_size / ag_max(block, 1);
+}
+
+AgLayer ag_plan_add(AgPlan *plan, AgLayerSpec layer) {
     if (plan->layers.count == MAX_LAYERS)
         ag_plan_fail(plan, AG_ERROR_LIMIT, "the chain is past the limit of 16384 steps");
     layer.effect = plan->effect ? ag_label(plan->effect->type->name) : NULL;
-    layer.inputs.first = plan->inputs.count;
-    layer.uniforms.first = plan->uniforms.count;
-    layer.constants.first = plan->constants.count;
-    if (plan->status != AG_OK || !got_memory(plan, AG_PUSH(plan->layers, layer)))
+    layer.view = plan->view;
+    layer.inputs = (AgRange){plan->inputs.count};
+    layer.uniforms = (AgRange){plan->uniforms.count};
+    layer.constants = (AgRange){plan->constants.count};
+    if (plan->status != AG_OK || !ag_plan_got_memory(plan, AG_PUSH(plan->layers, layer)))
         return 0;
     return plan->layers.count - 1;
+}
+
+AgLayer ag_plan_alias(AgPlan *plan, AgLayer layer, AgGrid grid) {
+    if (!ag_plan_has(plan, layer))
+        return 0;
+    const AgLayerSpec *original = ag_layer(plan, layer);
+    if (ag_same_grid(&original->grid, &grid))
+        return layer;
+    return ag_plan_add(
+        plan,
+        (AgLayerSpec){
+            AG_FROM_ALIAS,
+            .step = {.input = original->origin == AG_FROM_ALIAS ? original->step.input : layer,
+                     .format = original->step.format,
+                     .encoding = original->step.encoding},
+            .grid = grid, .content = original->content, .unbounded = original->unbounded,
+            .is_data = original->is_data});
 }
 
 AgStep ag_copy_step(const char *label, AgLayer input) {
@@ -105,10 +135,10 @@ static AgLayer add_step(AgPlan *plan, AgStep step, AgGrid grid) {
     if (fault)
         return ag_plan_fail(plan, AG_ERROR_INVALID, fault);
     plan->latest = ag_plan_add(
-        plan, (AgLayerInfo){.step = step, .grid = grid, .verbatim = step.kind == AG_KIND_PROGRAM});
+        plan, (AgLayerSpec){.step = step, .grid = grid, .verbatim = step.kind == AG_KIND_PROGRAM});
+    AgReach reach = step.reach.x || step.reach.y ? step.reach : (AgReach){AG_ANYWHERE, AG_ANYWHERE};
     if (step.input)
-        ag_plan_read(plan, "source", step.input,
-                     step.kind == AG_KIND_POINT ? (AgReach){0} : step.reach);
+        ag_plan_read(plan, "source", step.input, step.kind == AG_KIND_POINT ? (AgReach){0} : reach);
     if (plan->status != AG_OK)
         return 0;
     /* On llvmpipe this is faster than texelFetch. */
@@ -118,26 +148,27 @@ static AgLayer add_step(AgPlan *plan, AgStep step, AgGrid grid) {
     return plan->latest;
 }
 
-/* An image from a file is in this encoding already, with its colour under zero alpha intact. */
-static AgLayer as_bytes(AgPlan *plan, AgLayerInfo image) {
-    image.texture.id |= AG_ID_AS_BYTES;
-    image.texture.image.format = image.image.format = image.step.format = AG_FORMAT_RGBA8;
-    image.texture.encoding = image.step.encoding = AG_ENCODING_SRGB;
-    return ag_plan_add(plan, image);
+static AgTexture as_stored(AgTexture texture, AgEncoding encoding) {
+    texture.id |= AG_ID_AS_BYTES;
+    if (texture.image.format == AG_FORMAT_SRGBA8)
+        texture.image.format = AG_FORMAT_RGBA8;
+    texture.encoding = encoding;
+    return texture;
 }
 
 AgLayer ag_plan_encode(AgPlan *plan, AgLayer layer, AgEncoding encoding) {
     if (!ag_plan_has(plan, layer))
         return 0;
-    const AgLayerInfo *info = ag_layer(plan, layer);
+    const AgLayerSpec *info = ag_layer(plan, layer);
     bool decodes = encoding == AG_ENCODING_LINEAR;
     if (info->step.encoding == encoding)
         return layer;
     if (decodes && info->decoded)
         return info->decoded;
-    if (encoding == AG_ENCODING_SRGB && info->image.pixels &&
-        info->image.format == AG_FORMAT_SRGBA8 && info->step.encoding == AG_ENCODING_LINEAR)
-        return as_bytes(plan, *info);
+    /* An image from a file is in this encoding already, with its colour under zero alpha intact. */
+    if (encoding == AG_ENCODING_SRGB && info->texture.image.pixels &&
+        info->texture.image.format == AG_FORMAT_SRGBA8 && info->step.encoding == AG_ENCODING_LINEAR)
+        return ag_plan_texture(plan, as_stored(info->texture, encoding));
     AgStep step = ag_copy_step(decodes ? "decode" : "encode", layer);
     step.encoding = encoding;
     AgLayer converted = add_step(plan, step, info->grid);
@@ -153,17 +184,22 @@ AgLayer ag_plan_step_on(AgPlan *plan, AgStep step, AgGrid grid) {
     return add_step(plan, step, grid);
 }
 
+AgGrid ag_plan_grid(AgPlan *plan, const AgStep *step) {
+    return step->like && ag_plan_has(plan, step->like) ? ag_layer(plan, step->like)->grid
+                                                       : ag_grid_of_step(step, plan->view);
+}
+
 AgLayer ag_plan_step(AgPlan *plan, AgStep step) {
-    return ag_plan_step_on(plan, step, ag_grid_of_step(&step, &plan->view));
+    return ag_plan_step_on(plan, step, ag_plan_grid(plan, &step));
 }
 
 /* NULL once the run has failed. */
-static AgLayerInfo *latest_step(AgPlan *plan) {
+static AgLayerSpec *latest_step(AgPlan *plan) {
     return ag_plan_has(plan, plan->latest) ? ag_layer(plan, plan->latest) : NULL;
 }
 
 void ag_plan_read(AgPlan *plan, const char *name, AgLayer layer, AgReach reach) {
-    AgLayerInfo *step = latest_step(plan);
+    AgLayerSpec *step = latest_step(plan);
     if (!step || !ag_plan_has(plan, layer))
         return;
     if (layer == plan->latest) {
@@ -171,29 +207,32 @@ void ag_plan_read(AgPlan *plan, const char *name, AgLayer layer, AgReach reach) 
                      "a step reads itself; get the layers that it reads before adding it");
         return;
     }
-    const AgLayerInfo *read = ag_layer(plan, layer);
-    bool depth = read->origin == AG_FROM_DEPTH;
+    const AgLayerSpec *read = ag_layer(plan, layer);
     AgInput input = {name,
-                     depth ? read->step.input : layer,
-                     depth,
+                     read->origin == AG_FROM_ALIAS ? read->step.input : layer,
+                     layer,
                      step->step.kind == AG_KIND_PROGRAM ? (AgReach){AG_ANYWHERE, AG_ANYWHERE}
                                                         : reach,
                      read->is_data ? AG_FILTER_NEAREST : read->texture.filter,
                      read->texture.wrap,
                      read->texture.mipmaps};
-    step->inputs.count += got_memory(plan, AG_PUSH(plan->inputs, input));
+    step->inputs.count += ag_plan_got_memory(plan, AG_PUSH(plan->inputs, input));
 }
 
 void ag_plan_sampling(AgPlan *plan, AgFilter filter, AgWrap wrap, bool mipmaps) {
-    const AgLayerInfo *step = latest_step(plan);
+    const AgLayerSpec *step = latest_step(plan);
     if (!step || !step->inputs.count) {
         ag_plan_fail(plan, AG_ERROR_INVALID, "ag_plan_sampling must follow ag_plan_read");
         return;
     }
-    AgInput *input = ag_input(plan, step, step->inputs.count - 1);
+    AgInput *input = ag_input(plan, plan->latest, step->inputs.count - 1);
     input->filter = filter;
     input->wrap = wrap;
     input->mipmaps = mipmaps;
+}
+
+static float pixels_of(const AgPlan *plan, AgLength length) {
+    return ag_length_in(length, &plan->full_view) * plan->zoom;
 }
 
 void ag_plan_set(AgPlan *plan, const char *name, AgValue value) {
@@ -202,27 +241,37 @@ void ag_plan_set(AgPlan *plan, const char *name, AgValue value) {
                      (AgReach){AG_ANYWHERE, AG_ANYWHERE});
         return;
     }
-    AgLayerInfo *step = latest_step(plan);
+    AgLayerSpec *step = latest_step(plan);
     if (!step)
         return;
+    if (value.type == AG_TYPE_LENGTH)
+        value = ag_float(pixels_of(plan, value.length));
     if (value.count > 0) {
         int floats = ag_float_count(value.type) * value.count;
         if (!ag_plan_try(plan, ag_value_check(&value, ag_error_of(plan->renderer))) ||
-            !got_memory(plan, AG_RESERVE(plan->floats, floats)))
+            !ag_plan_got_memory(plan, AG_RESERVE(plan->floats, floats)))
             return;
         memcpy(plan->floats.items + plan->floats.count, value.array,
                (size_t)floats * sizeof(float));
         value.i = plan->floats.count; /* the list may yet move */
         plan->floats.count += floats;
     }
-    step->uniforms.count += got_memory(plan, AG_PUSH(plan->uniforms, (AgUniform){name, value}));
+    step->uniforms.count +=
+        ag_plan_got_memory(plan, AG_PUSH(plan->uniforms, (AgUniform){name, value}));
+}
+
+static void define(AgPlan *plan, AgConstant constant) {
+    AgLayerSpec *step = latest_step(plan);
+    if (step)
+        step->constants.count += ag_plan_got_memory(plan, AG_PUSH(plan->constants, constant));
 }
 
 void ag_plan_define(AgPlan *plan, const char *name, bool value) {
-    AgLayerInfo *step = latest_step(plan);
-    if (step)
-        step->constants.count +=
-            got_memory(plan, AG_PUSH(plan->constants, (AgConstant){name, value}));
+    define(plan, (AgConstant){name, value, .is_bool = true});
+}
+
+void ag_plan_define_int(AgPlan *plan, const char *name, int value) {
+    define(plan, (AgConstant){name, value});
 }
 
 void ag_plan_set_params(AgPlan *plan, const AgEffect *effect) {
@@ -239,29 +288,41 @@ AgLayer ag_plan_texture(AgPlan *plan, AgTexture texture) {
         !ag_plan_try(plan, ag_describe_texture(plan->renderer, &texture, &info)))
         return 0;
     AgGrid grid = ag_grid_of_size(info.width, info.height);
-    AgBox held = grid.bounds;
-    if (info.blank) /* one texel of zeros stands in for it */
+    if (info.blank)
         grid = ag_grid_of_size(ag_max(texture.image.width, 1), ag_max(texture.image.height, 1));
     return ag_plan_add(
-        plan, (AgLayerInfo){
+        plan, (AgLayerSpec){
                   .origin = AG_FROM_TEXTURE,
                   .step = {.format = info.format, .encoding = texture.encoding},
                   .grid = grid,
-                  .image = texture.image,
-                  .is_data = info.format == AG_FORMAT_ID || texture.kind == AG_TEXTURE_DEPTH,
-                  .finished = true,
                   .texture = texture,
-                  .held = held,
+                  .blank = info.blank,
+                  .unbounded = ag_format_is_float(info.format),
+                  .is_data = info.format == AG_FORMAT_ID || texture.kind == AG_TEXTURE_DEPTH,
+                  .samples = info.samples,
               });
 }
 
+AgLayer ag_plan_data(AgPlan *plan, AgTexture texture) {
+    AgFormat format = texture.image.format;
+    if (texture.image.pixels && (format == AG_FORMAT_SRGBA8 || format == AG_FORMAT_SRGBA16))
+        texture = as_stored(texture, AG_ENCODING_LINEAR);
+    texture.encoding = AG_ENCODING_LINEAR;
+    texture.wrap = AG_WRAP_CLAMP;
+    texture.mipmaps = false;
+    AgLayer layer = ag_plan_texture(plan, texture);
+    if (layer)
+        ag_layer(plan, layer)->is_data = true;
+    return layer;
+}
+
 const AgView *ag_plan_view(const AgPlan *plan) {
-    return &plan->view;
+    return plan->view;
 }
 
 float ag_plan_length(const AgPlan *plan, const AgEffect *effect, const char *key) {
     AgValue value = ag_effect_get(effect, key);
-    return value.type == AG_TYPE_LENGTH ? ag_length_in(value.length, &plan->view) : 0;
+    return value.type == AG_TYPE_LENGTH ? pixels_of(plan, value.length) : 0;
 }
 
 void ag_plan_layer_size(const AgPlan *plan, AgLayer layer, int *width, int *height) {

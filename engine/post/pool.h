@@ -2,25 +2,35 @@
 #ifndef AG_POST_POOL_H
 #define AG_POST_POOL_H
 
-#include "post/plan.h"
+#include "base/list.h"
+
+#include <afterglow/renderer.h>
+
+/* The run that a target is lent to. */
+typedef struct AgBorrower {
+    uint64_t run;
+    AgId destination;  /* 0 for a host's framebuffer */
+    int width, height; /* of its view */
+    bool tiled;
+} AgBorrower;
 
 typedef struct AgScratch {
     AgRenderTarget target;
-    bool lent, used; /* now, and at all since ag_pool_recall */
-    uint64_t last_run;
-    AgId destination;  /* of that run, or 0 for a host's framebuffer, */
-    int width, height; /* and its view's size */
+    AgBorrower borrower; /* the latest */
+    bool lent, used;     /* now, and at all for this tile */
 } AgScratch;
 
 typedef AG_LIST(AgScratch) AgPool;
 
 /* Takes back everything that is lent. */
 void ag_pool_recall(AgPool *pool);
+void ag_pool_next_tile(AgPool *pool);
 /* Gives `target` the id of a free one with the same storage. */
-AgStatus ag_pool_lend(AgPlan *plan, AgRenderTarget *target);
+AgStatus ag_pool_lend(AgRenderer *renderer, AgPool *pool, const AgBorrower *borrower,
+                      AgRenderTarget *target);
 void ag_pool_return(AgPool *pool, AgId id);
 /* Releases what has long gone unused. */
-void ag_pool_trim(AgPlan *plan);
+void ag_pool_trim(AgRenderer *renderer, AgPool *pool, uint64_t run);
 void ag_pool_free(AgRenderer *renderer, AgPool *pool);
 
 uint64_t ag_target_bytes(const AgRenderTarget *target);

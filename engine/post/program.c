@@ -1,50 +1,53 @@
 /* Joins the stages' shaders into one. Whatever shapes the text must also be in the key. */
 #include "post/program.h"
 
-#include "base/fail.h"
-#include "post/relay.h"
+#include "base/numbers.h"
 #include "post/scope.h"
 #include "post/state.h"
+#include "post/step_check.h"
+#include "post/varyings.h"
 #include "scene/values.h"
 
 #include "input.glsl.h"
+#include "input_texels.glsl.h"
 #include "prelude.glsl.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The switches of input.glsl. */
-typedef struct InputForm {
-    int by_hand, encoding, ids;
-} InputForm;
-
+/* How the pass's result is stored. It is hashed, so it has no padding. */
 typedef struct OutputForm {
-    int encoding, half;
+    int encoding, unbounded, half, ids, samples, block;
 } OutputForm;
 
-static InputForm form_of_input(const AgPlan *plan, const AgInput *input) {
-    const AgStep *step = &ag_layer(plan, input->layer)->step;
-    return (InputForm){ag_filters_by_hand(plan, input),
-                       input->as_stored ? AG_ENCODING_LINEAR : (int)step->encoding,
-                       step->format == AG_FORMAT_ID};
+static OutputForm form_of_output(const AgRun *run, AgLayer index) {
+    const AgLayerSpec *layer = ag_layer(&run->plan, index);
+    AgFormat format = ag_storage(run, index)->target.format;
+    AgEncoding encoding = layer->verbatim || ag_fusion(run, index)->copies ? AG_ENCODING_LINEAR
+                                                                           : layer->step.encoding;
+    return (OutputForm){(int)encoding,
+                        encoding != AG_ENCODING_LINEAR && layer->unbounded,
+                        format == AG_FORMAT_RGBA16F,
+                        format == AG_FORMAT_ID,
+                        layer->samples,
+                        layer->block};
 }
 
-static OutputForm form_of_output(const AgLayerInfo *layer) {
-    return (OutputForm){layer->verbatim ? AG_ENCODING_LINEAR : (int)layer->step.encoding,
-                        layer->target.format == AG_FORMAT_RGBA16F};
-}
-
-static uint64_t hash_stage(uint64_t key, const AgPlan *plan, const AgLayerInfo *stage) {
+static uint64_t hash_stage(uint64_t key, const AgRun *run, AgLayer index) {
+    const AgPlan *plan = &run->plan;
+    const AgLayerSpec *stage = ag_layer(plan, index);
     const int shape[] = {(int)stage->step.kind, stage->step.input != 0};
     key = ag_hash_bytes(ag_hash_shader(key, stage->step.shader), shape, sizeof shape);
-    for (int i = ag_first_sampled(plan, stage); i < stage->inputs.count; i++) {
-        const AgInput *input = ag_input(plan, stage, i);
-        InputForm form = form_of_input(plan, input);
-        key = ag_hash_bytes(ag_hash_string(key, input->name), &form, sizeof form);
+    for (int i = ag_first_sampled(run, index); i < stage->inputs.count; i++) {
+        AgInputForm form = ag_input_form(run, index, i);
+        key =
+            ag_hash_bytes(ag_hash_string(key, ag_input(plan, index, i)->name), &form, sizeof form);
     }
     for (int i = 0; i < stage->constants.count; i++) {
         const AgConstant *constant = &plan->constants.items[stage->constants.first + i];
-        key = ag_hash_string(key + constant->value, constant->name);
+        key =
+            ag_hash_string(key + 2 * (uint64_t)constant->value + constant->is_bool, constant->name);
     }
     for (int i = 0; i < stage->uniforms.count; i++) {
         const AgUniform *uniform = &plan->uniforms.items[stage->uniforms.first + i];
@@ -55,7 +58,7 @@ static uint64_t hash_stage(uint64_t key, const AgPlan *plan, const AgLayerInfo *
 }
 
 typedef struct Builder {
-    const AgPlan *plan;
+    const AgRun *run;
     AgSource fragment;
     int scope; /* the latest */
 } Builder;
@@ -70,7 +73,7 @@ static void declare(AgText *preface, const AgUniform *uniform) {
 
 /* Adds the shader in the next scope, after `preface`, which it frees, and that scope's values. */
 static void add_scope(Builder *builder, AgText *preface, const AgShader *shader) {
-    AgScope values = builder->plan->state->lists.scopes.items[++builder->scope];
+    AgScope values = builder->run->plan.state->pass.scopes.items[++builder->scope];
     for (int i = 0; i < values.count; i++)
         if (!ag_count_declarations(shader->source, values.uniforms[i].name))
             declare(preface, &values.uniforms[i]);
@@ -78,112 +81,155 @@ static void add_scope(Builder *builder, AgText *preface, const AgShader *shader)
     free(preface->chars);
 }
 
-static void add_input(Builder *builder, InputForm form) {
-    AgText preface = {0};
-    ag_text_printf(&preface,
-                   "#define BY_HAND %d\n#define DECODE(stored) ag_decode(stored, %d, "
-                   "false)\n#define SAMPLER %ssampler2D\n",
-                   form.by_hand, form.encoding, form.ids ? "u" : "");
-    add_scope(builder, &preface, &input_glsl);
+/* Gives the step's shader the input's optional functions, if it uses them and has none of its own
+ * by those names. Returns whether it took any. */
+static bool alias_functions(AgText *preface, const AgShader *shader, const char *input, int scope) {
+    static const char *const functions[][4] = {{"ivec2", "texel", "vec2", "texel_at"},
+                                               {"vec2", "uv", "vec2", "uv_at"},
+                                               {"bool", "has", "ivec2", "has"}};
+    bool any = false;
+    for (int i = 0; i < AG_COUNT(functions); i++) {
+        char name[256];
+        snprintf(name, sizeof name, "%s_%s", input, functions[i][1]);
+        if (!ag_is_called(shader->source, name) || ag_count_declarations(shader->source, name))
+            continue;
+        ag_text_printf(preface, "%s %s(%s at) { return ag%d_%s(at); }\n", functions[i][0], name,
+                       functions[i][2], scope, functions[i][3]);
+        any = true;
+    }
+    return any;
 }
 
-static void add_stage(Builder *builder, const AgLayerInfo *stage) {
-    const AgPlan *plan = builder->plan;
-    AgText preface = {0};
-    for (int i = ag_first_sampled(plan, stage); i < stage->inputs.count; i++) {
-        const AgInput *input = ag_input(plan, stage, i);
-        add_input(builder, form_of_input(plan, input));
-        /* Whether a point step's input is a texture depends on fusion, so it has no name. */
-        if (i == 0 && stage->step.input &&
-            (stage->step.kind == AG_KIND_POINT || stage->step.kind == AG_KIND_PIXEL_WARP))
-            continue;
-        ag_text_printf(&preface, "vec4 %s(vec2 uv) { return ag%d_filtered(uv); }\n", input->name,
-                       builder->scope);
-        ag_text_printf(&preface, "vec4 %s_at(ivec2 at) { return ag%d_texel(at); }\n", input->name,
-                       builder->scope);
-        ag_text_printf(&preface, "#define %s_size ag%d_size\n", input->name, builder->scope);
+/* Adds an input in its own scope, and its names to `preface`, which goes before the step. */
+static void add_input(Builder *builder, AgLayer index, int number, AgText *preface) {
+    const AgStep *step = &ag_layer(&builder->run->plan, index)->step;
+    const char *name = ag_input(&builder->run->plan, index, number)->name;
+    AgInputForm form = ag_input_form(builder->run, index, number);
+    int scope = builder->scope + 1;
+    AgText text = {0};
+    ag_text_printf(
+        &text,
+        "#define BY_HAND %d\n#define SNAPPED %d\n#define IDS %d\n#define MULTISAMPLED %d\n#define "
+        "BLOCK %d\n"
+        "#define SAMPLER %ssampler2D%s\n#define DECODE(stored) ag_decode(stored, %d, bool(%d))\n",
+        form.by_hand, form.snapped, form.ids, form.multisampled, form.block, form.ids ? "u" : "",
+        form.multisampled ? "MS" : "", form.encoding, form.unbounded);
+    AgText body = {0};
+    ag_text_add(&body, input_glsl.source);
+    /* Whether a point step's input is a texture depends on fusion, so it has no name. */
+    if (number > 0 || !step->input ||
+        (step->kind != AG_KIND_POINT && step->kind != AG_KIND_PIXEL_WARP)) {
+        ag_text_printf(preface, "vec4 %s(vec2 uv) { return ag%d_filtered(uv); }\n", name, scope);
+        ag_text_printf(preface, "vec4 %s_at(ivec2 at) { return ag%d_texel(at); }\n", name, scope);
+        ag_text_printf(preface, "#define %s_size ag%d_size\n", name, scope);
+        if (alias_functions(preface, step->shader, name, scope))
+            ag_text_add(&body, input_texels_glsl.source);
     }
+    text.failed |= body.failed;
+    add_scope(builder, &text, body.failed ? &input_glsl : &(AgShader){body.chars, input_glsl.file});
+    free(body.chars);
+}
+
+static void add_stage(Builder *builder, AgLayer index) {
+    const AgPlan *plan = &builder->run->plan;
+    const AgLayerSpec *stage = ag_layer(plan, index);
+    AgText preface = {0};
+    for (int i = ag_first_sampled(builder->run, index); i < stage->inputs.count; i++)
+        add_input(builder, index, i, &preface);
     for (int i = 0; i < stage->constants.count; i++) {
         const AgConstant *constant = &plan->constants.items[stage->constants.first + i];
-        ag_text_printf(&preface, "const bool %s = %s;\n", constant->name,
-                       constant->value ? "true" : "false");
+        const char *type = constant->is_bool ? "bool" : "int";
+        ag_text_printf(&preface, "const %s %s = %s(%d);\n", type, constant->name, type,
+                       constant->value);
     }
     add_scope(builder, &preface, stage->step.shader);
 }
 
 /* Defines `vec4 stage(vec2 at)`, the result at a texel's centre. The first stage's own input is in
  * scope 1; any other calls the stage in scope `before`. */
-static void add_call(AgText *text, int scope, int before, const AgLayerInfo *stage) {
-    ag_text_printf(text, "vec4 ag%d_ag_stage(vec2 at) {\n", scope);
-    if (stage->step.kind == AG_KIND_POINT) {
-        if (before)
-            ag_text_printf(text, "vec4 color = ag%d_ag_stage(at);\n", before);
-        else if (!stage->step.input)
-            ag_text_add(text, "vec4 color = vec4(0.0);\n");
+static void add_call(AgText *text, int scope, int before, const AgLayerSpec *stage) {
+    char color[48] = "vec4(0.0)";
+    if (before)
+        snprintf(color, sizeof color, "ag%d_ag_stage(at)", before);
+    else if (stage->step.input)
+        snprintf(color, sizeof color, "ag1_filtered(ag_move_to(at))");
 
-        else
-            ag_text_add(text, "vec4 color = ag1_filtered(ag_move_to(at));\n");
-        ag_text_printf(text, "return ag%d_effect(color, ag_move_to(at));\n}\n", scope);
-        return;
-    }
-    bool gathers = stage->step.kind == AG_KIND_GATHER;
-    ag_text_printf(text, "%s = ag%d_%s(ag_move_to(at));\n", gathers ? "vec4 color" : "vec2 uv",
-                   scope, gathers ? "effect" : "warp");
-    if (gathers)
-        ag_text_add(text, "return color;\n}\n");
+    ag_text_printf(text, "vec4 ag%d_ag_stage(vec2 at) {\n", scope);
+    if (stage->resolves)
+        ag_text_printf(text,
+                       "do ag%d_add_sample(%s); while (++ag_sample < ag%d_samples);\n"
+                       "ag_sample = 0;\nreturn ag%d_mean_of_samples();",
+                       scope, color, scope, scope);
+    else if (stage->step.kind == AG_KIND_POINT)
+        ag_text_printf(text, "vec4 color = %s;\nreturn ag%d_effect(color, ag_move_to(at));", color,
+                       scope);
+    else if (stage->step.kind == AG_KIND_GATHER)
+        ag_text_printf(text, "return ag%d_effect(ag_move_to(at));", scope);
     else if (stage->step.kind == AG_KIND_WARP)
-        ag_text_add(text, "return ag1_filtered(uv);\n}\n");
+        ag_text_printf(text, "return ag1_filtered(ag%d_warp(ag_move_to(at)));", scope);
     else if (before)
-        ag_text_printf(text, "return ag%d_ag_stage(ag_nearest(uv));\n}\n", before);
+        ag_text_printf(text, "return ag%d_ag_stage(ag_nearest(ag%d_warp(ag_move_to(at))));", before,
+                       scope);
     else
-        ag_text_add(text, "return ag1_texel(ivec2(floor(uv * ag1_size)));\n}\n");
+        ag_text_printf(text, "return ag1_nearest(ag%d_warp(ag_move_to(at)));", scope);
+    ag_text_add(text, "\n}\n");
 }
 
-static AgSource join_stages(const AgPlan *plan, const AgLayerInfo *layer) {
-    const AgPassLists *lists = &plan->state->lists;
-    Builder builder = {plan, .scope = -1};
+static void add_main(AgText *text, int scope, OutputForm form) {
+    ag_text_printf(text,
+                   "out %s ag_result;\nvoid main() {\nvec2 at = ", form.ids ? "uint" : "vec4");
+    if (form.block > 1)
+        ag_text_printf(text, "ag_move_to_sample(%d, %d)", form.block, form.samples);
+    else
+        ag_text_add(text, "gl_FragCoord.xy");
+    ag_text_printf(
+        text, " + ag_origin;\nag_result = %s(ag_encode(ag%d_ag_stage(at), %d, bool(%d)));\n}\n",
+        form.ids    ? "ag_to_id"
+        : form.half ? "ag_to_half"
+                    : "",
+        scope, form.encoding, form.unbounded);
+}
+
+static AgSource join_stages(const AgRun *run, AgLayer layer) {
+    const AgPassLists *lists = &run->plan.state->pass;
+    Builder builder = {run, .scope = -1};
     add_scope(&builder, &(AgText){0}, &prelude_glsl);
     for (int i = 0; i < lists->stages.count; i++) {
         int before = builder.scope;
         add_stage(&builder, lists->stages.items[i]);
-        add_call(&builder.fragment.text, builder.scope, before, lists->stages.items[i]);
+        add_call(&builder.fragment.text, builder.scope, before,
+                 ag_layer(&run->plan, lists->stages.items[i]));
     }
-    OutputForm form = form_of_output(layer);
-    ag_text_printf(&builder.fragment.text,
-                   "void main() { ag_result = %s(ag_encode(ag%d_ag_stage(gl_FragCoord.xy + "
-                   "ag_origin), %d, false)); }\n",
-                   form.half ? "ag_to_half" : "", builder.scope, form.encoding);
+    add_main(&builder.fragment.text, builder.scope, form_of_output(run, layer));
     return builder.fragment;
 }
 
-AgStatus ag_pass_program(AgPlan *plan, const AgLayerInfo *layer, const char *label,
-                         AgProgram **program) {
-    const AgPassLists *lists = &plan->state->lists;
-    const AgStep *step = &layer->step;
+AgStatus ag_pass_program(const AgRun *run, AgLayer layer, const char *label, AgProgram **program) {
+    const AgPlan *plan = &run->plan;
+    const AgPassLists *lists = &plan->state->pass;
+    const AgStep *step = &ag_layer(plan, layer)->step;
     uint64_t key = UINT32_MAX; /* apart from materials' */
     if (step->kind == AG_KIND_PROGRAM) {
         key = ag_hash_shader(ag_hash_shader(key, step->vertex), step->shader);
     } else {
-        OutputForm form = form_of_output(layer);
+        OutputForm form = form_of_output(run, layer);
         key = ag_hash_bytes(key, &form, sizeof form);
         for (int i = 0; i < lists->stages.count; i++)
-            key = hash_stage(key, plan, lists->stages.items[i]);
+            key = hash_stage(key, run, lists->stages.items[i]);
     }
     *program = ag_find_program(plan->renderer, key);
     if (*program)
         return AG_OK;
 
     AgSource source = {0};
-    if (step->kind == AG_KIND_PROGRAM)
+    if (step->kind == AG_KIND_PROGRAM) {
         ag_source_add(&source, step->shader);
-    else
-        source = join_stages(plan, layer);
-    if (step->kind == AG_KIND_PROGRAM && step->vertex)
-        return ag_build_program(plan->renderer, key, label, step->vertex, &source, program);
-    AgStatus status = ag_build_relayed(plan->renderer, key, label, &source, program);
-    AgError *error = ag_error_of(plan->renderer);
-    if (status == AG_ERROR_SHADER && strstr(error->message, "ag_stage"))
-        ag_append_error(error, "\na point effect defines vec4 effect(vec4 color, vec2 uv), a "
-                               "gather vec4 effect(vec2 uv), and a warp vec2 warp(vec2 uv)");
-    return status;
+        if (step->vertex)
+            return ag_build_program(plan->renderer, key, label, step->vertex, &source, program);
+    } else {
+        for (int i = 0; i < lists->stages.count; i++)
+            AG_TRY(ag_check_step_shader(plan, lists->stages.items[i]));
+        source = join_stages(run, layer);
+    }
+    return ag_build_with_varyings(plan->renderer, key, label, &source, program);
 }

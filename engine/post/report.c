@@ -16,15 +16,18 @@ static void append(AgPassInfo *info, size_t *length, const char *text) {
     info->label[*length] = '\0';
 }
 
-static void name_pass(const AgPassLists *lists, AgPassInfo *info) {
+AgPassInfo ag_describe_pass(const AgRun *run, AgBox box, AgFormat format) {
+    const AgPassLists *lists = &run->plan.state->pass;
+    AgPassInfo info = {"", ag_box_side(box, 0), ag_box_side(box, 1), format, -1};
     size_t length = 0;
     for (int i = 0; i < lists->stages.count; i++) {
-        const AgLayerInfo *stage = lists->stages.items[i];
-        append(info, &length, i ? " + " : "");
-        append(info, &length, stage->effect);
-        append(info, &length, stage->effect && stage->step.label ? " " : "");
-        append(info, &length, stage->step.label);
+        const AgLayerSpec *stage = ag_layer(&run->plan, lists->stages.items[i]);
+        append(&info, &length, i ? " + " : "");
+        append(&info, &length, stage->effect);
+        append(&info, &length, stage->effect && stage->step.label ? " " : "");
+        append(&info, &length, stage->step.label);
     }
+    return info;
 }
 
 static void collect_time(AgRenderer *renderer, AgPassRecord *record) {
@@ -36,7 +39,8 @@ static void collect_time(AgRenderer *renderer, AgPassRecord *record) {
     record->stale = false;
 }
 
-AgStatus ag_report_begin(AgPlan *plan, const AgLayerInfo *layer, const char **label) {
+AgStatus ag_report_begin(const AgRun *run, AgLayer layer, const char **label) {
+    const AgPlan *plan = &run->plan;
     AgReport *report = &plan->state->report;
     if (report->count == report->records.count &&
         !AG_PUSH(report->records, (AgPassRecord){.timer = ag_new_id()}))
@@ -46,10 +50,8 @@ AgStatus ag_report_begin(AgPlan *plan, const AgLayerInfo *layer, const char **la
     if (timed)
         collect_time(plan->renderer, record);
 
-    AgPassInfo info = {.width = ag_box_side(layer->need, 0),
-                       .height = ag_box_side(layer->need, 1),
-                       .format = layer->target.format};
-    name_pass(&plan->state->lists, &info);
+    const AgStorage *storage = ag_storage(run, layer);
+    AgPassInfo info = ag_describe_pass(run, storage->need, storage->target.format);
     bool same_pass = strcmp(info.label, record->info.label) == 0;
     info.milliseconds = same_pass ? record->info.milliseconds : -1;
     record->info = info;
@@ -69,35 +71,41 @@ bool ag_report_retimes(AgPlan *plan) {
     return ag_timer_start(plan->renderer, report->records.items[report->count - 1].timer);
 }
 
-static AgStatus check_finite(const AgPlan *plan, const AgLayerInfo *layer, const char *label) {
+static AgStatus check_finite(const AgPlan *plan, const AgLayerSpec *spec, const AgStorage *layer,
+                             const char *label) {
     AgError *error = ag_error_of(plan->renderer);
     AgRect part = ag_rect_of_box(layer->need, layer->held.high[1]);
+    int block = ag_max(spec->block, 1);
     AgImage image;
-    AG_TRY(ag_image_create(&image, part.width, part.height, AG_FORMAT_RGBA32F, error));
+    AG_TRY(
+        ag_image_create(&image, part.width * block, part.height * block, AG_FORMAT_RGBA32F, error));
     AgTexture stored = layer->texture;
     stored.encoding = AG_ENCODING_LINEAR;
-    AgStatus status = ag_read(plan->renderer, stored, part.x - layer->held.low[0], part.y, &image);
+    AgStatus status = ag_read(plan->renderer, stored, (part.x - layer->held.low[0]) * block,
+                              part.y * block, &image);
     for (int y = 0; status == AG_OK && y < image.height; y++) {
         const float *pixel = ag_image_row(&image, y);
         for (int x = 0; status == AG_OK && x < image.width; x++, pixel += 4)
             if (!ag_all_finite(pixel, 4))
                 status = AG_FAIL(error, AG_ERROR_NOT_FINITE,
                                  "pass \"%s\" made a NaN or an infinity, first at (%d, %d)", label,
-                                 part.x + x, layer->grid.bounds.high[1] - layer->need.high[1] + y);
+                                 part.x + x / block,
+                                 spec->grid.bounds.high[1] - layer->need.high[1] + y / block);
     }
     ag_image_free(&image);
     return status;
 }
 
-AgStatus ag_report_end(AgPlan *plan, const AgLayerInfo *layer, AgStatus status) {
+AgStatus ag_report_end(const AgRun *run, AgLayer layer, AgStatus status) {
+    const AgPlan *plan = &run->plan;
     const AgReport *report = &plan->state->report;
     const AgPassRecord *record = &report->records.items[report->count - 1];
     if (record->timing)
         ag_timer_stop(plan->renderer, record->timer);
-    if (status != AG_OK || !plan->picture->chain.check_finite ||
-        layer->target.id == plan->destination->id)
+    if (status != AG_OK || !plan->picture->chain.check_finite || layer == run->output ||
+        run->destination.content != AG_CONTENT_COLOR)
         return status;
-    return check_finite(plan, layer, record->info.label);
+    return check_finite(plan, ag_layer(plan, layer), ag_storage(run, layer), record->info.label);
 }
 
 int ag_chain_passes(AgRenderer *renderer, AgChainState *state, AgPassInfo *passes, int capacity) {

@@ -6,20 +6,6 @@
 #include "shrink.glsl.h"
 #include "stretch.glsl.h"
 
-/* The texture's grid once it is centred in the picture, with its edges on whole pixels. */
-static AgGrid place(AgGrid grid, const AgGrid *picture, AgFit fit) {
-    double across = picture->extent[0] / grid.extent[0];
-    double down = picture->extent[1] / grid.extent[1];
-    double zoom = fit == AG_FIT_COVER ? fmax(across, down) : fmin(across, down);
-    for (int axis = 0; axis < 2; axis++) {
-        double pixels = fmax(round(grid.extent[axis] * zoom), 1);
-        double texels_per_pixel = grid.extent[axis] / pixels;
-        grid.offset[axis] = -floor((picture->extent[axis] - pixels) / 2) * texels_per_pixel;
-        grid.extent[axis] = picture->extent[axis] * texels_per_pixel;
-    }
-    return grid;
-}
-
 /* The pixels that a placed texture covers: left, bottom, right and top. */
 static AgValue covered_by(const AgGrid *placed, const AgGrid *picture) {
     AgValue box = {AG_TYPE_VEC4};
@@ -60,7 +46,7 @@ static AgLayer resample_axis(AgPlan *plan, AgLayer layer, const AgGrid *picture,
         ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
     ag_plan_set(plan, "axis", ag_vec2((float)!axis, (float)axis));
     ag_plan_set(plan, "ratio", ag_float(ratio));
-    ag_plan_set(plan, "offset", ag_float((float)from.offset[axis]));
+    ag_plan_set(plan, "offset", ag_vec2((float)from.offset[0], (float)from.offset[1]));
     ag_plan_set(plan, "cubic", ag_float(!nearest));
     ag_plan_set(plan, "shown", shown);
     if (layer)
@@ -68,29 +54,33 @@ static AgLayer resample_axis(AgPlan *plan, AgLayer layer, const AgGrid *picture,
     return layer;
 }
 
-static AgLayer fit_texture(AgPlan *plan, AgTexture texture, AgFit fit, bool is_data) {
-    bool nearest = texture.filter == AG_FILTER_NEAREST;
-    texture.filter = AG_FILTER_LINEAR;
-    texture.wrap = AG_WRAP_CLAMP;
-    texture.mipmaps = false;
-    AgLayer layer = ag_plan_texture(plan, texture);
-    if (!layer)
+AgLayer ag_plan_resample(AgPlan *plan, AgLayer placed, bool nearest) {
+    if (!ag_plan_has(plan, placed))
         return 0;
-    AgGrid picture = ag_grid_of_size(plan->view.width, plan->view.height);
-    AgLayerInfo *info = ag_layer(plan, layer);
-    info->is_data |= is_data;
-    info->grid = place(info->grid, &picture, fit);
-    AgValue shown = info->is_data ? ag_vec4(-AG_ANYWHERE, -AG_ANYWHERE, AG_ANYWHERE, AG_ANYWHERE)
-                                  : covered_by(&info->grid, &picture);
+    AgGrid picture = ag_grid_of_size(plan->view->width, plan->view->height);
+    const AgLayerSpec *spec = ag_layer(plan, placed);
+    /* Data has no transparent value, so its edges extend over any margin. */
+    AgValue shown = spec->is_data ? ag_vec4(-AG_ANYWHERE, -AG_ANYWHERE, AG_ANYWHERE, AG_ANYWHERE)
+                                  : covered_by(&spec->grid, &picture);
     AgValue columns = ag_vec4(shown.f[0], -AG_ANYWHERE, shown.f[2], AG_ANYWHERE);
-    layer = resample_axis(plan, layer, &picture, 0, nearest, columns);
+    AgLayer layer = resample_axis(plan, placed, &picture, 0, nearest, columns);
     return resample_axis(plan, layer, &picture, 1, nearest, shown);
 }
 
-AgLayer ag_plan_image(AgPlan *plan, AgTexture texture, AgFit fit) {
-    return fit_texture(plan, texture, fit, false);
+AgLayer ag_plan_plain_texture(AgPlan *plan, AgTexture texture) {
+    texture.filter = AG_FILTER_LINEAR;
+    texture.wrap = AG_WRAP_CLAMP;
+    texture.mipmaps = false;
+    return ag_plan_texture(plan, texture);
 }
 
-AgLayer ag_plan_data(AgPlan *plan, AgTexture texture, AgFit fit) {
-    return fit_texture(plan, texture, fit, true);
+AgLayer ag_plan_place(AgPlan *plan, AgLayer layer, AgFit fit) {
+    if (!ag_plan_has(plan, layer))
+        return 0;
+    return ag_plan_alias(plan, layer, ag_grid_placed(ag_layer(plan, layer)->grid, plan->view, fit));
+}
+
+AgLayer ag_plan_image(AgPlan *plan, AgTexture texture, AgFit fit) {
+    AgLayer placed = ag_plan_place(plan, ag_plan_plain_texture(plan, texture), fit);
+    return ag_plan_resample(plan, placed, texture.filter == AG_FILTER_NEAREST);
 }

@@ -1,9 +1,14 @@
+/* The stages of ag_plan_image. */
 #ifndef AG_POST_RESAMPLE_H
 #define AG_POST_RESAMPLE_H
 
-#include "post/plan.h"
+#include "post/graph.h"
 
-/* As ag_plan_image, for numbers that must not be averaged. Their edges extend over any margin. */
-AgLayer ag_plan_data(AgPlan *plan, AgTexture texture, AgFit fit);
+/* The texture, filtered and clamped whatever it says itself. */
+AgLayer ag_plan_plain_texture(AgPlan *plan, AgTexture texture);
+/* The same texels, centred in the current view with their shape kept. */
+AgLayer ag_plan_place(AgPlan *plan, AgLayer layer, AgFit fit);
+/* A placed layer at the picture's size, and transparent where it does not reach. */
+AgLayer ag_plan_resample(AgPlan *plan, AgLayer placed, bool nearest);
 
 #endif

@@ -1,7 +1,5 @@
 #include "post/scope.h"
 
-#include "base/glsl.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,9 +24,25 @@ int ag_count_declarations(const char *text, const char *name) {
     return search.found;
 }
 
+bool ag_is_mentioned(const char *text, AgToken name) {
+    AgLexer lexer = {text};
+    for (AgToken token; (token = ag_next_token(&lexer)).kind != AG_TOKEN_END;)
+        if (ag_tokens_match(token, name))
+            return true;
+    return false;
+}
+
+bool ag_is_called(const char *text, const char *name) {
+    AgLexer lexer = {text};
+    for (AgToken token; (token = ag_next_token(&lexer)).kind != AG_TOKEN_END;)
+        if (ag_token_is(token, name) && ag_token_is(ag_peek_token(lexer), "("))
+            return true;
+    return false;
+}
+
 static void collect(AgDeclaration declaration, void *user) {
     Names *names = user;
-    /* A shader that redeclares one of the engine's names should hear so from the compiler. */
+    /* A shader that redeclares one of the engine's names gets an error from the compiler. */
     if (strncmp(declaration.name.start, "ag_", 3) != 0)
         names->failed |= !AG_PUSH(names->list, declaration);
 }

@@ -10,10 +10,13 @@ AgStatus ag_chain_state_create(AgRenderer *renderer, AgChainState **state) {
     if (!*state)
         return AG_OUT_OF_MEMORY(ag_error_of(renderer));
     (*state)->zeros = ag_texture(1, 1, AG_FORMAT_RGBA8);
+    (*state)->run.plan = (AgPlan){renderer, *state};
+    for (int i = 0; i < 2; i++)
+        (*state)->tiles[i] = ag_color_target(0, 0, AG_FORMAT_NONE);
     return AG_OK;
 }
 
-AgStatus ag_idle_state(AgRenderer *renderer, AgChainState *wanted, AgChainState **state) {
+static AgStatus find_idle(AgRenderer *renderer, AgChainState *wanted, AgChainState **state) {
     AgRendererGuest *guest = ag_guest_of(renderer);
     guest->destroy = ag_chain_state_destroy;
     AgChainState **slot = wanted ? &wanted : &guest->state;
@@ -25,12 +28,38 @@ AgStatus ag_idle_state(AgRenderer *renderer, AgChainState *wanted, AgChainState 
     return AG_OK;
 }
 
+AgStatus ag_state_begin(AgRenderer *renderer, AgChainState *wanted, AgChainState **state) {
+    AG_TRY(find_idle(renderer, wanted, state));
+    (*state)->runs++;
+    (*state)->busy = true;
+    return AG_OK;
+}
+
+AgStatus ag_state_end(AgChainState *state, AgStatus status) {
+    AgRenderer *renderer = state->run.plan.renderer;
+    state->busy = false;
+    state->run.after_piece = NULL;
+    ag_pool_trim(renderer, &state->pool, state->runs);
+    ag_histories_trim(&state->run.plan);
+    return status;
+}
+
+AgStatus ag_spare_state(AgRenderer *renderer, AgChainState **state) {
+    AgChainState *own;
+    AG_TRY(find_idle(renderer, NULL, &own));
+    if (!own->inner)
+        AG_TRY(ag_chain_state_create(renderer, &own->inner));
+    *state = own->inner;
+    return AG_OK;
+}
+
 static AgStatus copy_states(AgRenderer *renderer, const AgChainState *state, AgChainState **copy) {
     do {
         AG_TRY(ag_chain_state_create(renderer, copy));
         if (!state)
             break;
         AG_TRY(ag_histories_copy(renderer, &state->histories, &(*copy)->histories));
+        AG_TRY(ag_motion_copy(&(*copy)->motion, &state->motion, ag_error_of(renderer)));
         (*copy)->runs = state->runs;
         copy = &(*copy)->inner;
         state = state->inner;
@@ -51,7 +80,7 @@ AgStatus ag_chain_state_clone(AgRenderer *renderer, const AgChainState *state,
 
 void ag_chain_state_reset(AgRenderer *renderer, AgChainState *state) {
     for (state = state ? state : ag_guest_of(renderer)->state; state; state = state->inner) {
-        ag_sweep_forget(renderer, &state->sweep);
+        ag_motion_forget(&state->motion);
         ag_histories_forget(renderer, &state->histories);
     }
 }
@@ -59,17 +88,19 @@ void ag_chain_state_reset(AgRenderer *renderer, AgChainState *state) {
 void ag_chain_state_destroy(AgRenderer *renderer, AgChainState *state) {
     while (state) {
         AgChainState *inner = state->inner;
-        ag_sweep_forget(renderer, &state->sweep);
+        ag_motion_forget(&state->motion);
         ag_histories_forget(renderer, &state->histories);
         ag_pool_free(renderer, &state->pool);
         ag_report_free(renderer, &state->report);
         ag_release(renderer, state->zeros.id);
-        ag_plan_free(&state->plan);
-        free(state->sweep.layers.items);
+        ag_release(renderer, state->tiles[0].id);
+        ag_release(renderer, state->tiles[1].id);
+        ag_lookups_free(renderer, &state->lookups);
+        ag_run_free(&state->run);
         free(state->histories.items);
-        free(state->lists.stages.items);
-        free(state->lists.scopes.items);
-        free(state->lists.uniforms.items);
+        free(state->pass.stages.items);
+        free(state->pass.scopes.items);
+        free(state->pass.uniforms.items);
         free(state);
         state = inner;
     }

@@ -28,10 +28,6 @@ static AgStatus submit_pass(AgRenderer *renderer, const AgPass *pass, AgScope bu
 }
 
 AgStatus ag_draw_pass(AgRenderer *renderer, const AgPass *pass, const AgRenderTarget *target) {
-    if (target->format == AG_FORMAT_ID)
-        return AG_FAIL(&renderer->error, AG_ERROR_INVALID,
-                       "\"%s\" makes colour, and target \"%s\" holds ids", ag_label(pass->label),
-                       ag_label(target->label));
     return submit_pass(renderer, pass, (AgScope){0}, AG_BLEND_NONE, target);
 }
 

@@ -1,5 +1,6 @@
 #include "renderer/upload.h"
 
+#include "base/id.h"
 #include "gl/formats.h"
 #include "renderer/renderer.h"
 
@@ -59,18 +60,21 @@ static bool is_opaque(const AgImage *image) {
 }
 
 /* `linear` has an entry for each code. */
-static void premultiply_row(const AgImage *image, int y, const float *linear, float *out) {
+static void premultiply_row(const AgImage *image, int y, const float *linear, bool as_stored,
+                            float *out) {
     const uint8_t *bytes = ag_image_row(image, y);
     const uint16_t *words = ag_image_row(image, y);
     bool wide = image->format == AG_FORMAT_SRGBA16;
     for (int i = 0; i < image->width * 4; i += 4) {
         float alpha = out[i + 3] = wide ? (float)words[i + 3] / 65535 : (float)bytes[i + 3] / 255;
         for (int c = i; c < i + 3; c++)
-            out[c] = linear[wide ? words[c] : bytes[c]] * alpha;
+            out[c] = linear[wide ? words[c] : bytes[c]] * (as_stored ? 1 : alpha);
     }
 }
 
-static AgStatus send_rows(AgRenderer *renderer, const AgImage *image, AgFormat stored) {
+static AgStatus send_rows(AgRenderer *renderer, const AgTexture *texture, AgFormat stored) {
+    const AgImage *image = &texture->image;
+    bool as_stored = texture->id & AG_ID_AS_BYTES;
     AgGlFormat format = ag_gl_format(stored);
     bool converts = stored != image->format;
     size_t row_bytes =
@@ -82,8 +86,10 @@ static AgStatus send_rows(AgRenderer *renderer, const AgImage *image, AgFormat s
         return AG_OUT_OF_MEMORY(&renderer->error);
     float *linear = (void *)renderer->upload_rows.items;
     unsigned char *rows = (void *)(linear + codes);
-    for (int code = 0; converts && code < codes; code++)
-        linear[code] = ag_srgb_to_linear((float)code / (float)(codes - 1));
+    for (int code = 0; converts && code < codes; code++) {
+        float value = (float)code / (float)(codes - 1);
+        linear[code] = as_stored ? value : ag_srgb_to_linear(value);
+    }
 
     for (int bottom = 0; bottom < image->height; bottom += strip) {
         int count = ag_min(strip, image->height - bottom);
@@ -93,7 +99,7 @@ static AgStatus send_rows(AgRenderer *renderer, const AgImage *image, AgFormat s
             if (!image->pixels)
                 memset(row, 0, row_bytes);
             else if (converts)
-                premultiply_row(image, y, linear, row);
+                premultiply_row(image, y, linear, as_stored, row);
             else
                 memcpy(row, ag_image_row(image, y), row_bytes);
         }
@@ -137,7 +143,7 @@ static AgStatus fill(AgRenderer *renderer, ImageEntry *entry, const AgTexture *t
     entry->stored_format = stored;
     entry->image = *image;
     entry->version = texture->version;
-    AG_TRY(send_rows(renderer, image, stored));
+    AG_TRY(send_rows(renderer, texture, stored));
     return ag_gl_check_storage(gl, "texture", texture->label, &renderer->error);
 }
 

@@ -1,7 +1,10 @@
+float distance_of(float raw) {
+    return ag_is_background(raw) ? 1e18 : max(ag_distance(raw), 1e-9);
+}
+
 // The radius of a pixel's circle in reduced texels, negative in front of the focus.
 vec4 effect(vec4 color, vec2 uv) {
-    float raw = depth(uv).r;
-    float ratio = ag_is_background(raw) ? 0.0 : focus / max(ag_distance(raw), 1e-9);
+    float ratio = (focus > 0.0 ? focus : distance_of(centre(uv).r)) / distance_of(depth(uv).r);
     float radius = far_radius * max(1.0 - ratio, -near_limit);
 
     // Reducing blurs by about a texel, so a smaller circle is a blend with the sharp picture.

@@ -1,35 +1,39 @@
 // Compares the slopes of the surface on either side of the pixel.
 const float GAP = 0.05; // a leap of this many view heights is an edge at any angle
 
-float distance_at(vec2 uv) {
-    float raw = depth(uv).r;
+float distance_of(float raw) {
     return ag_is_background(raw) ? 1e9 : ag_distance(raw);
 }
 
-// Toward the points `pixels` to the right and above. Under perspective it is the inverse of the
+// Toward the points `texels` to the right and above. Under perspective it is the inverse of the
 // distance that is straight across a plane.
-vec2 slopes(vec2 uv, float here, float pixels) {
-    vec4 to = uv.xyxy + vec4(pixels, 0.0, 0.0, pixels) / ag_size.xyxy;
-    vec2 there = vec2(distance_at(to.xy), distance_at(to.zw));
-    vec2 run = mix(vec2(1.0), there, ag_lens.z) * (2.0 * ag_lens.y * pixels / ag_size.y);
+vec2 slopes(ivec2 at, float here, vec2 texel_size, float texels) {
+    vec2 there = vec2(distance_of(depth_at(at + ivec2(texels, 0)).r), distance_of(depth_at(at + ivec2(0, texels)).r));
+    vec2 run = mix(vec2(1.0), there, ag_lens.z) * (texel_size * texels);
     return clamp((there - here) / run, -1e6, 1e6);
 }
 
 vec4 effect(vec4 color, vec2 uv) {
-    float here = distance_at(uv);
-    vec2 before = slopes(uv, here, steps.x), after = slopes(uv, here, steps.y);
+    ivec2 at = depth_texel(uv);
+    float raw = depth_at(at).r, here = distance_of(raw);
+    vec2 texel_size = 2.0 * ag_lens.xy / depth_size;
+    vec2 before = slopes(at, here, texel_size, steps.x), after = slopes(at, here, texel_size, steps.y);
 
     // The picture's own edge is not one.
-    vec2 place = uv * ag_size;
-    before = mix(before, after, lessThan(place + steps.x, vec2(0.0)));
-    after = mix(after, before, greaterThan(place + steps.y, ag_size));
+    before = mix(after, before, bvec2(depth_has(at + ivec2(steps.x, 0)), depth_has(at + ivec2(0, steps.x))));
+    after = mix(before, after, bvec2(depth_has(at + ivec2(steps.y, 0)), depth_has(at + ivec2(0, steps.y))));
+
+    // Nor is a bend that the rounding of depth could account for.
+    float error = ag_is_background(raw) ? 0.0 : ag_distance_error(raw) / mix(1.0, here, ag_lens.z);
+    vec2 slack = (1.1 * (1.0 / steps.y - 1.0 / steps.x) * error) / texel_size;
+    before += clamp(after - before, -slack, slack);
 
     // Between the normals of opposite corners. A slanting crease parts one pair or the other.
     vec4 squares = vec4(before, after) * vec4(before, after);
     vec2 lengths = (1.0 + squares.xx + squares.yw) * (1.0 + squares.zz + squares.wy);
     vec2 cosine = (1.0 + dot(before, after)) * inversesqrt(lengths);
     vec2 crease = (cosine - cosines.x) / (cosines.y - cosines.x);
-    vec2 lines = max(crease, abs(after - before) * (steps.y / ag_size.y / GAP) - 1.0);
+    vec2 lines = max(crease, abs(after - before) * (steps.y / depth_size.y / GAP) - 1.0);
     float line = clamp(max(lines.x, lines.y), 0.0, 1.0);
     return ag_finite(color) * (1.0 - ink.a * line) + ink * line;
 }

@@ -1,22 +1,37 @@
 // Precedes the steps of a fused pass. Declared ahead of it are the values in
 // docs/writing-effects.md, and:
-//   vec4 ag_extent       the layer being drawn: texels per unit of uv, and the inverse
+//   vec4 ag_to_texels    the layer being drawn: a position is at uv * xy + zw texels
+//   vec4 ag_to_uv        the inverse
 //   vec4 ag_bounds       its first texel and its size
 //   vec2 ag_origin       the first texel that the target holds
 //   vec4 ag_depth_terms  distance is (x * raw + y) / (z * raw + w)
 //   vec2 ag_depth_drawn  raw depth outside this open range is background
-//   vec3 ag_lens         half the view's width and height, at a distance of 1 if z is 1
-out vec4 ag_result;
+//   vec2 ag_depth_steps  the gap between stored values is x, or y times the value if that is more
+//   vec3 ag_lens         xy is half the view's width and height. z is 1 for a perspective camera,
+//                        where xy is measured at distance 1.
 ivec2 ag_pixel;
+int ag_sample = 0;
 
 // Makes the texel with this centre the current one, and returns its uv.
 vec2 ag_move_to(vec2 at) {
     ag_pixel = ivec2(floor(at));
-    return at * ag_extent.zw;
+    return at * ag_to_uv.xy + ag_to_uv.zw;
+}
+
+// For a target that stores each texel's samples as a square. Returns that texel's centre.
+vec2 ag_move_to_sample(int block, int samples) {
+    ivec2 at = ivec2(gl_FragCoord.xy);
+    ag_sample = min(at.x % block + at.y % block * block, samples - 1);
+    return vec2(at / block) + 0.5;
 }
 
 vec2 ag_nearest(vec2 uv) {
-    return clamp(floor(uv * ag_extent.xy), ag_bounds.xy, ag_bounds.xy + ag_bounds.zw - 1.0) + 0.5;
+    vec2 texel = floor(uv * ag_to_texels.xy + ag_to_texels.zw);
+    return clamp(texel, ag_bounds.xy, ag_bounds.xy + ag_bounds.zw - 1.0) + 0.5;
+}
+
+uint ag_to_id(vec4 value) {
+    return uint(value.g) | uint(value.b) << 16;
 }
 
 // Drivers may round toward zero, which would turn 0.99999 into 0.9995 on every pass. The nudge is
@@ -28,6 +43,12 @@ vec4 ag_to_half(vec4 color) {
 float ag_distance(float raw) {
     vec2 terms = min(raw, 1e9) * ag_depth_terms.xz + ag_depth_terms.yw;
     return terms.x / max(terms.y, 1e-9);
+}
+
+float ag_distance_error(float raw) {
+    float gap = max(ag_depth_steps.x, ag_depth_steps.y * min(abs(raw), 1e9));
+    float bottom = max(min(raw, 1e9) * ag_depth_terms.z + ag_depth_terms.w, 1e-9);
+    return gap * abs(ag_depth_terms.x * ag_depth_terms.w - ag_depth_terms.y * ag_depth_terms.z) / (bottom * bottom);
 }
 
 vec3 ag_view_position(vec2 uv, float raw) {

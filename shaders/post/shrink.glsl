@@ -9,8 +9,8 @@ vec2 weights_at(vec2 distances) {
 
 vec4 effect(vec2 uv) {
     vec2 pixel = vec2(ag_pixel) + 0.5;
-    float centre = dot(pixel, axis) * ratio + offset;
-    vec2 line = pixel * axis.yx / source_size, texel = axis / source_size;
+    float centre = dot(pixel, axis) * ratio + dot(offset, axis);
+    vec2 line = (pixel * axis.yx - offset) / source_size, texel = axis / source_size;
     vec4 sum = vec4(0.0), least = vec4(3e38), most = vec4(-3e38);
     float total = 0.0, narrowing = 1.0 / ratio;
     float at = floor(centre - 2.0 * ratio + 0.5) + 0.5;

@@ -190,3 +190,32 @@ TEST(a_shader_of_the_wrong_kind_hears_what_to_define) {
     REFUSES(ag_render_picture(renderer, &picture, NULL, &target), AG_ERROR_SHADER,
             "defines vec4 effect(vec4 color, vec2 uv)");
 }
+
+TEST_EACH(a_mistake_in_a_shader_is_named_with_its_place_and_its_mend, 5) {
+    open_renderer();
+    static const struct {
+        AgKind kind;
+        AgStatus status;
+        const char *text, *words;
+    } mistakes[] = {
+        {AG_KIND_GATHER, AG_ERROR_SHADER, "\nvec4 effect(vec4 color, vec2 uv) { return color; }",
+         "mine.glsl:2: a gather defines vec4 effect(vec2 uv)"},
+        {AG_KIND_POINT, AG_ERROR_SHADER, "\n\nvec2 warp(vec2 uv) { return uv; }",
+         "mine.glsl:3: a point effect defines vec4 effect(vec4 color, vec2 uv)"},
+        {AG_KIND_WARP, AG_ERROR_SHADER, "vec2 wrap(vec2 uv) { return uv; }",
+         "mine.glsl:1: a warp defines vec2 warp(vec2 uv)"},
+        {AG_KIND_POINT, AG_ERROR_UNIFORM,
+         "\nuniform float strenght;\nvec4 effect(vec4 c, vec2 uv) { return c * strenght; }",
+         "mine.glsl:2: nothing sets the uniform \"strenght\"; it is given strength"},
+        {AG_KIND_POINT, AG_ERROR_SHADER,
+         "vec4 effect(vec4 c, vec2 uv) {\n    return c * strenght;\n}", "mine.glsl:2: "},
+    };
+    static const AgParam params[] = {{"strength", AG_TYPE_FLOAT}, {0}};
+    AgShader shader = {mistakes[run].text, "mine.glsl", 1};
+    AgEffectType type = {"mine", .params = params, .kind = mistakes[run].kind, .shader = &shader};
+    AgEffect effect = ag_custom_effect(&type);
+    AgPicture picture = picture_of(flat_image(3, 3, 0, 0, 0, 1), &effect, 1);
+    AgRenderTarget target = ag_render_target(3, 3);
+    REFUSES(ag_render_picture(renderer, &picture, NULL, &target), mistakes[run].status,
+            mistakes[run].words);
+}

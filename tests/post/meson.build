@@ -1,14 +1,21 @@
-test_support += files('../support/depth.c', '../support/formula.c', '../support/post.c')
+test_support += files('../support/depth.c', '../support/formula.c', '../support/post.c', '../support/stage.c')
 suites += [
   'post/chain',
   'post/color_effects',
+  'post/composite',
   'post/custom',
+  'post/depth_planes',
   'post/effect',
   'post/history',
+  'post/one_texel',
   'post/random_chains',
   'post/resample',
   'post/scene_effects',
+  'post/show',
+  'post/silhouettes',
+  'post/source_layers',
   'post/tiles',
+  'post/tiling',
 ]
 foreach effect : effects
   suites += 'post/effects' / effect

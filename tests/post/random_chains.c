@@ -1,5 +1,5 @@
-/* Seeded random chains of every built-in effect, over HDR noise with transparency and depth. Set
- * TEST_CHAINS to try more than the usual few. */
+/* Seeded random chains of every built-in effect, over HDR noise with transparency and depth.
+ * `./run soak` tries 1,000 of them. */
 #include "support/post.h"
 
 #include "scene/values.h"
@@ -9,14 +9,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_EFFECTS = 12, BATCHES = 2 };
+enum { MAX_EFFECTS = 12, BATCHES = 4 };
 
 typedef struct Trial {
     AgEffect effects[MAX_EFFECTS];
     AgCamera camera;
     AgPicture picture;
     AgView view;
-    bool branches;
     char text[2048];
 } Trial;
 
@@ -60,10 +59,8 @@ static AgValue vary(const AgParam *param, AgValue value) {
 }
 
 static void add_effect(Trial *trial, const AgEffectType *type) {
-    static const char branching[] = "dither fxaa outline ssao depth-of-field";
     AgEffect *effect = &trial->effects[trial->picture.chain.count++];
     *effect = ag_custom_effect(type);
-    trial->branches |= strstr(branching, type->name) != NULL;
     size_t length = strlen(trial->text);
     snprintf(trial->text + length, sizeof trial->text - length, " %s", type->name);
     for (const AgParam *param = type->params; param && param->name; param++)
@@ -96,25 +93,21 @@ static Trial *new_trial(void) {
     return &trial;
 }
 
+/* One effect in four is discontinuous, and half of the chains have half-float scratch targets. */
 static Trial *random_trial(void) {
     Trial *trial = new_trial();
+    trial->picture.chain.precise = random_below(2);
     for (int count = 1 + random_below(MAX_EFFECTS); count > 0; count--)
-        add_effect(trial, ag_effect_types()[random_below(count_types())]);
+        add_effect(trial, random_below(4) ? ag_effect_types()[random_below(count_types())]
+                                          : ag_effect(random_below(2) ? "fxaa" : "dither").type);
     return trial;
 }
 
-static AgImage render_in_tiles(const Trial *trial, int side) {
+/* Premultiplied linear light. A side of 0 draws it whole. */
+static AgImage render(const Trial *trial, int side) {
     AgImage image = new_image(trial->view.width, trial->view.height, AG_FORMAT_RGBA32F);
-    AgView view = trial->view;
-    for (int y = 0; y < view.height; y += side) {
-        for (int x = 0; x < view.width; x += side) {
-            view.tile = (AgRect){x, y, ag_min(side, view.width - x), ag_min(side, view.height - y)};
-            AgImage tile = render_floats(&trial->picture, &view);
-            for (int row = 0; row < tile.height; row++)
-                memcpy(floats_at(&image, x, y + row), floats_at(&tile, 0, row),
-                       (size_t)tile.width * 16);
-        }
-    }
+    AgTiles tiles = {read_tile, AG_FORMAT_RGBA16F, .side = side, .user = &image};
+    RENDERS(ag_render_tiles(renderer, &trial->picture, &trial->view, &tiles));
     return image;
 }
 
@@ -122,7 +115,7 @@ static double code_of(float premultiplied) {
     return 255 * to_srgb(fmin(fmax(premultiplied, 0), 1));
 }
 
-static void assert_agree(const Trial *trial, const AgImage *a, const AgImage *b, double allowed) {
+static void assert_agree(const Trial *trial, const char *how, const AgImage *a, const AgImage *b) {
     int pixels = a->width * a->height;
     int differing = 0;
     ck_assert_msg(ag_all_finite(a->pixels, pixels * 4), "not finite:%s", trial->text);
@@ -134,37 +127,23 @@ static void assert_agree(const Trial *trial, const AgImage *a, const AgImage *b,
             differs |= fabs(code_of(first[c]) - code_of(second[c])) > 1;
         differing += differs;
     }
-    ck_assert_msg(differing <= (trial->branches ? allowed * pixels : 0),
-                  "%d of %d pixels differ:%s", differing, pixels, trial->text);
+    ck_assert_msg(differing == 0, "%d of %d pixels differ %s:%s", differing, pixels, how,
+                  trial->text);
 }
 
-static int chains_to_try(void) {
-    const char *wanted = getenv("TEST_CHAINS");
-    return wanted ? (int)strtol(wanted, NULL, 10) / BATCHES : 4;
-}
-
-TEST_EACH(fused_and_unfused_agree, BATCHES) {
+TEST_EACH(tiled_and_whole_agree_and_so_do_fused_and_unfused, BATCHES) {
     open_renderer();
     seed_random(100 + (uint64_t)run);
-    for (int i = 0; i < chains_to_try(); i++) {
+    for (int i = 0; i < short_or_long(4, 1000 / BATCHES); i++) {
         Trial *trial = random_trial();
-        AgImage fused = render_floats(&trial->picture, &trial->view);
+        AgImage whole = render(trial, 0);
         int passes = pass_count();
+        AgImage tiled = render(trial, 24 + random_below(80));
+        assert_agree(trial, "in tiles", &whole, &tiled);
         trial->picture.chain.fuse = false;
-        AgImage unfused = render_floats(&trial->picture, &trial->view);
-        assert_agree(trial, &fused, &unfused, 0.001);
+        AgImage unfused = render(trial, 0);
+        assert_agree(trial, "unfused", &whole, &unfused);
         ck_assert_int_le(passes, pass_count());
-    }
-}
-
-TEST_EACH(tiled_and_whole_agree, BATCHES) {
-    open_renderer();
-    seed_random(200 + (uint64_t)run);
-    for (int i = 0; i < chains_to_try(); i++) {
-        Trial *trial = random_trial();
-        AgImage whole = render_floats(&trial->picture, &trial->view);
-        AgImage tiled = render_in_tiles(trial, 64 + random_below(50));
-        assert_agree(trial, &whole, &tiled, 0);
     }
 }
 
@@ -173,15 +152,15 @@ TEST(every_effect_tiles_and_compiles_nothing_for_new_values) {
     for (int i = 0; i < count_types(); i++) {
         Trial *trial = new_trial();
         add_effect(trial, ag_effect_types()[i]);
-        AgImage whole = render_floats(&trial->picture, &trial->view);
-        AgImage tiled = render_in_tiles(trial, 64);
-        assert_agree(trial, &whole, &tiled, 0);
+        AgImage whole = render(trial, 0);
+        AgImage tiled = render(trial, 64);
+        assert_agree(trial, "in tiles", &whole, &tiled);
 
         uint64_t compiled = ag_renderer_stats(renderer).programs_compiled;
         for (int change = 0; change < 4; change++) {
             trial->picture.chain.count = 0;
             add_effect(trial, ag_effect_types()[i]);
-            render_floats(&trial->picture, &trial->view);
+            render(trial, 0);
         }
         ck_assert_msg(ag_renderer_stats(renderer).programs_compiled == compiled, "%s", trial->text);
     }

@@ -41,8 +41,10 @@ static AgImage change_made(const char *effect, int scale) {
 
 TEST_EACH(the_default_look_at_540p_is_that_at_2160p_scaled_down, AG_COUNT(effects)) {
     open_renderer();
-    const float *small = change_made(effects[run].name, 1).pixels;
-    const float *large = change_made(effects[run].name, LARGER).pixels;
+    char effect[64];
+    snprintf(effect, sizeof effect, "%s %s", effects[run].name, run == 1 ? "focus=5" : "");
+    const float *small = change_made(effect, 1).pixels;
+    const float *large = change_made(effect, LARGER).pixels;
     double mismatch = 0, change = 0;
     for (int i = 0; i < WIDTH * HEIGHT; i += 4) {
         mismatch += pow(small[i] - large[i], 2);
@@ -57,7 +59,7 @@ TEST(without_depth_they_say_so) {
     for (int i = 1; i < AG_COUNT(effects); i++) {
         AgEffect effect = ag_effect(effects[i].name);
         AgPicture picture = picture_of(flat_image(3, 3, 0, 0, 0, 1), &effect, 1);
-        REFUSES(ag_render_picture(renderer, &picture, NULL, &target), AG_ERROR_NO_LAYER,
+        REFUSES(ag_render_picture(renderer, &picture, NULL, &target), AG_ERROR_INVALID,
                 "it needs depth");
         ASSERT_CONTAINS(ag_renderer_error(renderer), effects[i].name);
     }

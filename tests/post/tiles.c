@@ -1,5 +1,7 @@
 #include "support/post.h"
 
+#include <afterglow/plan.h>
+
 typedef struct Light {
     int x, y;
     int64_t pixels_drawn;
@@ -23,6 +25,8 @@ static void assert_tiles_match(const AgPicture *picture, const AgView *view, int
     AgImage whole = render_bytes(picture, view);
     AgImage tiled = render_tiles(picture, view, side);
     ASSERT_NEAR(worst_difference(&tiled, &whole), 0, 1);
+    tiled = render_frame(picture, view, (AgTiles){.format = AG_FORMAT_RGBA8, .side = side});
+    ASSERT_NEAR(worst_difference(&tiled, &whole), 0, 1);
 }
 
 TEST(a_light_on_a_tiles_corner_glows_at_every_sigma) {
@@ -37,23 +41,96 @@ TEST(a_light_on_a_tiles_corner_glows_at_every_sigma) {
         ASSERT_OK(ag_effect_set(&blur, "sigma", ag_float(sigmas[i]), &error));
         assert_tiles_match(&picture, &view, 64);
         light.pixels_drawn = 0;
-        render_tiles(&picture, &view, 64);
+        render_frame(&picture, &view, (AgTiles){.format = AG_FORMAT_RGBA8, .side = 64});
         ck_assert_int_lt(light.pixels_drawn, (int64_t)333 * 201 * 2);
     }
 }
 
-TEST(a_picture_that_starts_over_is_swept_again) {
+TEST(a_programs_own_tiles_show_the_source_as_it_is_now_in_any_order) {
     open_renderer();
     Light light = {20, 20};
     AgEffect blur = effect_of("blur sigma=30");
     AgPicture picture = ag_drawn_picture(draw_light, &light);
     picture.chain = ag_chain(&blur, 1);
     AgView view = ag_view(150, 99);
-    render_tiles(&picture, &view, 64);
+    view.tile = (AgRect){0, 0, 64, 64};
+    render_floats(&picture, &view);
     light.x = 120;
-    AgImage tiled = render_tiles(&picture, &view, 64);
-    AgImage whole = render_bytes(&picture, &view);
-    ASSERT_NEAR(worst_difference(&tiled, &whole), 0, 1);
+    view.tile.x = 64;
+    AgImage tile = render_floats(&picture, &view);
+    AgImage whole = render_floats(&picture, &(AgView){150, 99, .pixel_ratio = 1});
+    whole = ag_image_crop(&whole, view.tile);
+    ASSERT_NEAR(worst_difference(&tile, &whole), 0, 1e-4);
+}
+
+static uint64_t most_bytes;
+
+static bool note_memory(const AgView *view, double done, void *user) {
+    (void)view, (void)done, (void)user;
+    uint64_t bytes = ag_renderer_stats(renderer).bytes;
+    most_bytes = bytes > most_bytes ? bytes : most_bytes;
+    return true;
+}
+
+TEST(a_long_chain_of_wide_effects_takes_linear_work_and_less_memory_in_tiles) {
+    AgEffect blooms[12];
+    for (int i = 0; i < AG_COUNT(blooms); i++)
+        blooms[i] = effect_of("bloom threshold=0.1 radius=30%");
+    Light light = {500, 300};
+    AgPicture picture = ag_drawn_picture(draw_light, &light);
+    picture.chain = ag_chain(blooms, AG_COUNT(blooms));
+    open_renderer();
+    AgView view = ag_view(1100, 600);
+    AgImage images[2];
+    uint64_t bytes[2];
+    for (int tiled = 0; tiled < 2; tiled++) {
+        RENDERS(ag_chain_state_create(renderer, &view.state));
+        most_bytes = 0;
+        light.pixels_drawn = 0;
+        images[tiled] = render_frame(
+            &picture, &view,
+            (AgTiles){.format = AG_FORMAT_RGBA8, .side = 256 * tiled, .progress = note_memory});
+        bytes[tiled] = most_bytes;
+        ag_chain_state_destroy(renderer, view.state);
+    }
+    ASSERT_NEAR(worst_difference(&images[0], &images[1]), 0, 1);
+    ck_assert_int_lt(light.pixels_drawn, (int64_t)1100 * 600 * 5);
+    ck_assert_uint_lt(bytes[1], bytes[0]);
+}
+
+static AgLayer plan_far_gather(AgPlan *plan, const AgEffect *effect, AgLayer input) {
+    (void)effect;
+    static const AgShader shader =
+        AG_SHADER("vec4 effect(vec2 uv) { return source_at(ag_pixel + 8); }");
+    return ag_plan_step(plan, (AgStep){.kind = AG_KIND_GATHER, .shader = &shader, .input = input});
+}
+
+TEST(a_gather_step_with_no_reach_may_read_anywhere) {
+    open_renderer();
+    static const AgEffectType shift = {"shift", .plan = plan_far_gather};
+    const AgEffect effects[] = {effect_of("exposure"), ag_custom_effect(&shift)};
+    AgPicture picture = picture_of(noise_image(101, 67, AG_FORMAT_SRGBA8, 1, true), effects, 2);
+    AgView view = ag_view(101, 67);
+    assert_tiles_match(&picture, &view, 32);
+}
+
+static AgStatus refuse_tile(AgRenderer *given, const AgTile *tile, void *user) {
+    (void)user;
+    return tile->place.x ? ag_fail(given, AG_ERROR_FILE, "no room for %d", tile->place.x) : AG_OK;
+}
+
+TEST(a_tile_that_is_refused_ends_the_frame_and_wrong_options_start_none) {
+    open_renderer();
+    AgPicture picture = picture_of(flat_image(3, 3, 1, 1, 1, 1), NULL, 0);
+    AgView view = ag_view(40, 10);
+    AgTiles tiles = {refuse_tile, AG_FORMAT_RGBA8, .side = 10};
+    REFUSES(ag_render_tiles(renderer, &picture, &view, &tiles), AG_ERROR_FILE, "no room for 10");
+    tiles.content = AG_CONTENT_IDS;
+    REFUSES(ag_render_tiles(renderer, &picture, &view, &tiles), AG_ERROR_INVALID, "tiles of ids");
+    tiles.content = AG_CONTENT_DEPTH;
+    REFUSES(ag_render_tiles(renderer, &picture, &view, &tiles), AG_ERROR_INVALID, "needs depth");
+    view.width = 0;
+    REFUSES(ag_render_tiles(renderer, &picture, &view, &tiles), AG_ERROR_INVALID, "is empty");
 }
 
 TEST(history_is_carried_through_tiled_frames) {

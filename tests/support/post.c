@@ -53,6 +53,23 @@ AgImage render_tiles(const AgPicture *picture, const AgView *view, int side) {
     return image;
 }
 
+AgStatus read_tile(AgRenderer *given, const AgTile *tile, void *image) {
+    AgTexture stored = ag_target_color(tile->target);
+    stored.encoding = AG_ENCODING_LINEAR;
+    AgImage part = ag_image_crop(image, tile->place);
+    return ag_read(given, stored, tile->part.x, tile->part.y, &part);
+}
+
+AgImage render_frame(const AgPicture *picture, const AgView *view, AgTiles tiles) {
+    AgImage image = new_image(view->width, view->height, tiles.format);
+    tiles.encoding = tiles.format == AG_FORMAT_RGBA8 ? AG_ENCODING_SRGB : AG_ENCODING_LINEAR;
+    tiles.take = read_tile;
+    tiles.user = &image;
+    RENDERS(ag_render_tiles(renderer, picture, view, &tiles));
+    image.format = tiles.format == AG_FORMAT_RGBA8 ? AG_FORMAT_SRGBA8 : tiles.format;
+    return image;
+}
+
 AgImage render_bytes(const AgPicture *picture, const AgView *view) {
     return render_tiles(picture, view, ag_max(view->width, view->height));
 }

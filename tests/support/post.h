@@ -4,7 +4,7 @@
 
 #include "support/gl.h"
 
-#include <afterglow/chain.h>
+#include <afterglow/tiles.h>
 
 /* From text such as "blur sigma=3". */
 AgEffect effect_of(const char *text);
@@ -14,8 +14,12 @@ AgPicture picture_of(AgImage image, const AgEffect *effects, int count);
 AgImage render_floats(const AgPicture *picture, const AgView *view);
 /* As a PNG would hold it, through the default scratch targets. */
 AgImage render_bytes(const AgPicture *picture, const AgView *view);
-/* The same, put together from tiles of at most `side` pixels. */
+/* The same, put together from tiles of at most `side` pixels that are drawn one call each. */
 AgImage render_tiles(const AgPicture *picture, const AgView *view, int side);
+/* An AgTileFn that reads the stored values into their place in an AgImage. */
+AgStatus read_tile(AgRenderer *given, const AgTile *tile, void *image);
+/* Through ag_render_tiles. RGBA8 tiles hold what a PNG would, and come back as SRGBA8. */
+AgImage render_frame(const AgPicture *picture, const AgView *view, AgTiles tiles);
 /* One effect over an image, at frame 0, as floats. */
 AgImage apply(AgEffect effect, AgImage image);
 

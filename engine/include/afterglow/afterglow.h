@@ -30,6 +30,7 @@
 #include "shader_file.h"
 #include "target.h"
 #include "texture.h"
+#include "tiles.h"
 #include "value.h"
 #include "view.h"
 #include "window.h"

@@ -56,6 +56,18 @@ typedef enum AgFit {
     AG_FIT_COVER,   /* it fills the frame, and is cropped */
 } AgFit;
 
+/* The layers of a picture's source, which effects read and exports write. */
+typedef enum AgContent {
+    AG_CONTENT_COLOR,
+    AG_CONTENT_DEPTH,
+    AG_CONTENT_IDS,
+    AG_CONTENT_NORMALS,  /* unit vectors in the camera's space: x right, y up, z toward it */
+    AG_CONTENT_VELOCITY, /* movement since the last frame, in picture widths and heights, y up */
+} AgContent;
+
+/* "color", "depth", "ids", "normals" or "velocity"; NULL for any other value. */
+const char *ag_content_name(AgContent content);
+
 /* GLSL without a #version line. `file` and `line` say where it starts, for error messages. Programs
  * are cached by their text, so changed text is all that a reload takes. */
 typedef struct AgShader {

@@ -18,16 +18,29 @@ typedef struct AgChain {
     bool precise;      /* 32-bit scratch targets, as 32-bit destinations always get */
     bool timed;        /* measure each pass: see ag_chain_passes */
     bool check_finite; /* fail at the first pass that makes a NaN or an infinity; slow */
+    /* For debugging, these replace the result: see ag_picture_show_next. */
+    AgContent show_layer; /* a layer of the source, made visible */
+    int show_pass;        /* what a pass drew, counted from 1, stretched over the picture */
 } AgChain;
 
 AgChain ag_chain(const AgEffect *effects, int count);
 
 /* Draws the view's tile into `target`, which has that size, linear colour and depth, and holds
- * nothing of use. It may be called many times for one frame, so it must not advance anything. */
+ * nothing of use. It may be called many times for one frame, so it must not advance anything. The
+ * view may have another size than the caller's, and a jitter: pass it on to whatever is drawn. */
 typedef AgStatus (*AgDrawFn)(AgRenderer *renderer, const AgView *view, const AgRenderTarget *target,
                              void *user);
 /* Brings the caller's data to the view's time, once before each frame is drawn. */
 typedef AgStatus (*AgUpdateFn)(AgRenderer *renderer, const AgView *view, void *user);
+
+/* How finely depth was stored at its coarsest. Effects take smaller differences for rounding. */
+typedef enum AgDepthPrecision {
+    AG_PRECISION_OF_TEXTURE,
+    AG_PRECISION_8_BITS,
+    AG_PRECISION_16_BITS,
+    AG_PRECISION_24_BITS,
+    AG_PRECISION_HALF_FLOAT,
+} AgDepthPrecision;
 
 /* The source is the first of `draw`, `scene` and `image` that is set; with none, it is transparent.
  */
@@ -44,6 +57,16 @@ typedef struct AgPicture {
     AgChain chain;
     AgUpdateFn update; /* called by windows and exports that step through time; may be NULL */
     void *user;
+
+    /* More layers of `image`: see AgContent. Like `depth`, each covers the image at any size of its
+     * own. Normals and velocity that are not given are derived from depth and the camera. */
+    AgTexture normals, ids, velocity;
+    /* If set, `depth` holds distances even with a camera: these are what 0 and 1 stand for. */
+    float depth_range[2];
+    AgDepthPrecision depth_precision;
+    /* `draw` writes these layers too, to RGBA16F attachments that follow colour in this order.
+     * Velocity with an alpha of 0 is derived. An attachment for ids follows if they are needed. */
+    bool draws_normals, draws_velocity;
 } AgPicture;
 
 AgPicture ag_image_picture(AgTexture image);
@@ -83,6 +106,11 @@ typedef struct AgPassInfo {
 /* Describes up to `capacity` passes of the state's last run, and returns how many it had. It never
  * waits: for the times of that very run, call ag_finish first. */
 int ag_chain_passes(AgRenderer *renderer, AgChainState *state, AgPassInfo *passes, int capacity);
+
+/* Steps the chain's `show_pass` and `show_layer` through each pass, each layer that the source has,
+ * and back to the result, where both are 0. `shown` gets the name and size. It draws nothing. */
+AgStatus ag_picture_show_next(AgRenderer *renderer, AgPicture *picture, const AgView *view,
+                              AgPassInfo *shown);
 
 AG_API_END
 

@@ -50,6 +50,20 @@ typedef struct AgEffectType {
     /* For what one shader cannot say: adds the effect's steps, and returns the last. See plan.h. */
     AgLayer (*plan)(AgPlan *plan, const AgEffect *effect, AgLayer input);
     void *user;
+
+    /* Like `uses_depth`, these give the shader the inputs `normals`, `ids` and `velocity`, and the
+     * uniforms of ag_plan_set_matrices. A `plan` function asks for them itself. */
+    bool uses_normals, uses_ids, uses_velocity, uses_matrices;
+    /* Set this if a rounding error in the input can change the result by much, as at a threshold.
+     * Everything before the effect is then computed to the same bits in tiles as whole. */
+    bool discontinuous;
+    /* At the head of a chain, the effect runs on an image's own pixels, before the image is
+     * resampled. That is where colour and depth agree at silhouettes. */
+    bool at_source_size;
+    /* Makes this the effect that brings the picture to the view's size; a chain may have one. The
+     * source and the effects before it run at the returned share of that size, from 0 to 1, or at
+     * an image's own size. */
+    float (*input_scale)(const AgEffect *effect);
 } AgEffectType;
 
 struct AgEffect {

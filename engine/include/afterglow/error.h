@@ -24,7 +24,6 @@ typedef enum AgStatus {
     AG_ERROR_MALFORMED,     /* a file is cut short, corrupt or of an unknown kind */
     AG_ERROR_BUSY,          /* not yet, or no room: try again later */
     AG_ERROR_CANCELLED,
-    AG_ERROR_NO_LAYER, /* an effect needs depth or another layer that the source lacks */
 } AgStatus;
 
 typedef struct AgError {

@@ -3,27 +3,14 @@
 #ifndef AFTERGLOW_EXPORT_H
 #define AFTERGLOW_EXPORT_H
 
-#include "chain.h"
+#include "tiles.h"
 
 AG_API_BEGIN
 
-enum { AG_MAX_SUPERSAMPLE = 8 };
-
-/* Hears the name of a file once it is whole, or, if `failure` is not NULL, why it is not. */
+/* Receives the name of a file once it is whole, or, if `failure` is not NULL, why it is not. */
 typedef void (*AgSavedFn)(const char *path, const AgError *failure, void *user);
 /* Receives a sentence that names something of the source's which the file cannot hold. */
 typedef void (*AgNoticeFn)(const char *message, void *user);
-/* Follows each tile, and each piece of the work before the first. `drawn` holds its frame, and the
- * state for ag_chain_passes. `done` runs from 0 to 1, and is negative if the length is unknown.
- * Return false to cancel. */
-typedef bool (*AgProgressFn)(const AgView *drawn, double done, void *user);
-
-/* Depth and ids come from the picture's source, without its effects, and go to EXR files. */
-typedef enum AgContent {
-    AG_CONTENT_COLOR,
-    AG_CONTENT_DEPTH, /* distance along the camera's axis; infinity where nothing was drawn */
-    AG_CONTENT_IDS,
-} AgContent;
 
 /* Zero is the default for all but the view. Callbacks run on the caller's thread. */
 typedef struct AgExport {
@@ -35,6 +22,7 @@ typedef struct AgExport {
      * history is cloned and resampled, never changed. The camera's `aspect` and `fit`, or the
      * picture's `fit`, say how the shot meets a new shape. */
     AgView view;
+    /* Any but colour comes from the source, as AgTiles describes, and goes to an EXR file. */
     AgContent content;
     int bits;         /* 8, or 16 for PNG and ProRes */
     int quality;      /* of a JPEG or a video, from 1 to 100 */

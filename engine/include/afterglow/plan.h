@@ -7,6 +7,7 @@
 
 #include "camera.h"
 #include "effect.h"
+#include "scene.h"
 
 AG_API_BEGIN
 
@@ -17,13 +18,15 @@ typedef struct AgReach {
 } AgReach;
 
 #define AG_ANYWHERE 1e9f
+/* The reach of a warp or a gather that reads only what it covers, as a reduction does. */
+#define AG_NEARBY 1e-3f
 
 typedef struct AgStep {
     const char *label; /* follows the effect's name in timings; may be NULL */
     AgKind kind;       /* not AG_KIND_HISTORY: see ag_plan_history */
     const AgShader *shader;
     AgLayer input; /* `color` to a point step, `source` to a warp or a gather; a program has none */
-    AgReach reach;
+    AgReach reach; /* of a warp or a gather; zero means anywhere */
 
     /* The result is the picture reduced by these whole factors, where 0 is 1. A reduced layer keeps
      * a border of one texel, so that clamping to its edge is clamping to the picture's. */
@@ -37,6 +40,9 @@ typedef struct AgStep {
      * Its target is then cleared first. */
     const AgShader *vertex;
     bool whole; /* it cannot be drawn in tiles */
+
+    AgLayer like;       /* if set, the result has that layer's texels, whatever the sizes above */
+    bool discontinuous; /* see AgEffectType */
 } AgStep;
 
 AgLayer ag_plan_step(AgPlan *plan, AgStep step);
@@ -45,8 +51,14 @@ AgLayer ag_plan_step(AgPlan *plan, AgStep step);
 
 /* A uniform, declared for the shader unless that is a program. */
 void ag_plan_set(AgPlan *plan, const char *name, AgValue value);
-/* A `const bool`, for which inputs there are: each combination compiles once. Not for programs. */
+/* Declares a compile-time `const bool` in the step's shader, which must not be a program. Each
+ * combination of values is compiled once. */
 void ag_plan_define(AgPlan *plan, const char *name, bool value);
+/* The same for a `const int`. Use it for choices, not for numbers that users tune. */
+void ag_plan_define_int(AgPlan *plan, const char *name, int value);
+/* The mat4 uniforms view_matrix, projection_matrix, previous_view_matrix and
+ * previous_projection_matrix: see ag_plan_matrices. */
+void ag_plan_set_matrices(AgPlan *plan);
 /* All of the effect's parameters, with its textures as inputs that may be read anywhere. */
 void ag_plan_set_params(AgPlan *plan, const AgEffect *effect);
 /* Another input. The shader gets vec4 NAME(vec2 uv), vec4 NAME_at(ivec2 texel) and vec2 NAME_size,
@@ -64,7 +76,12 @@ void ag_plan_keep(AgPlan *plan, int slot);
  * (by default RGBA32F) and encoding, and should be the step that is kept. */
 AgLayer ag_plan_history(AgPlan *plan, int slot, AgStep step);
 AgLayer ag_plan_texture(AgPlan *plan, AgTexture texture);
-/* The source's raw depth, for ag_distance and ag_view_position; an error if it has none. */
+/* A layer of the source other than its colour, on its own texels, which may differ in size from the
+ * picture's pixels. It is never filtered. Depth is raw, for ag_distance and ag_view_position. It is
+ * an error if the source cannot give the layer, and it cannot be derived. */
+AgLayer ag_plan_source(AgPlan *plan, AgContent content);
+/* The source's raw depth for each pixel. Smaller depth is interpolated within surfaces, but not
+ * across their edges. Work out slopes and normals on ag_plan_source's texels instead. */
 AgLayer ag_plan_depth(AgPlan *plan);
 /* The layer stored in an encoding: itself, if it is already. */
 AgLayer ag_plan_encode(AgPlan *plan, AgLayer layer, AgEncoding encoding);
@@ -75,9 +92,45 @@ AgLayer ag_plan_blur(AgPlan *plan, AgLayer layer, float sigma);
 /* The same for repeating on every frame: in 32 bits, and with its variance exact however small. */
 AgLayer ag_plan_diffuse(AgPlan *plan, AgLayer layer, float sigma);
 
+/* One RGBA32F texel, which is read at any position: the layer's own texel at (u, v). */
+AgLayer ag_plan_pick(AgPlan *plan, AgLayer layer, float u, float v);
+
+typedef enum AgReduction { AG_REDUCE_MEAN, AG_REDUCE_MIN, AG_REDUCE_MAX } AgReduction;
+/* The same for the mean, least or greatest of each channel over the picture. NaN counts as 0. */
+AgLayer ag_plan_reduce(AgPlan *plan, AgLayer layer, AgReduction reduction);
+
+/* A lookup texture that an effect computes on the CPU. */
+typedef struct AgLookup {
+    int width, height;
+    AgFormat format;
+    void (*fill)(const AgImage *image, const void *arguments); /* writes every pixel */
+    const void *arguments; /* `arguments_size` bytes with no padding; may be NULL */
+    size_t arguments_size;
+} AgLookup;
+
+/* The view's state keeps the texture, and fills it again only when the description or the
+ * arguments' bytes change. Read it with AG_ANYWHERE. */
+AgLayer ag_plan_lookup(AgPlan *plan, AgLookup lookup);
+
+/* These give facts about the run. */
+
+/* Of the whole picture, without jitter. They run by column. */
+typedef struct AgMatrices {
+    float view[16], projection[16];
+    float previous_view[16], previous_projection[16]; /* the same, on a first frame */
+} AgMatrices;
+
+/* The camera on this frame and on the last one that was drawn with the view's state. */
+AgMatrices ag_plan_matrices(AgPlan *plan);
+/* Asks a scene or a callback to draw each frame shifted by a different fraction of a pixel, and
+ * gives this frame's shift. For an image, that is the view's `jitter`: see ag_view_jitter. */
+void ag_plan_jitter(AgPlan *plan, float pixels[2]);
 /* Seconds since that history was kept: the view's delta, or more if the effect has been off. */
 double ag_plan_history_age(AgPlan *plan, int slot);
+/* The view that this effect runs at. Its size may differ from the caller's. */
 const AgView *ag_plan_view(const AgPlan *plan);
+/* NULL unless the source is a scene. */
+const AgScene *ag_plan_scene(const AgPlan *plan);
 /* The source's camera. Without one, depth holds distances, seen through a lens of 45 degrees. */
 const AgCamera *ag_plan_camera(const AgPlan *plan);
 /* A length parameter, in pixels of this view. */

@@ -27,6 +27,9 @@ typedef struct AgView {
 AgView ag_view(int width, int height);
 /* Moves on to the next frame, `seconds` later. */
 void ag_view_advance(AgView *view, double seconds);
+/* Sets `jitter` from the frame number, to a sequence that covers a pixel evenly. A host that draws
+ * its own picture for a temporal effect calls this first, and draws with the view's projection. */
+void ag_view_jitter(AgView *view);
 /* The tile, or the whole picture if there is none. */
 AgRect ag_view_rect(const AgView *view);
 

@@ -50,7 +50,7 @@ static AgLayer plan_bloom(AgPlan *plan, const AgEffect *effect, AgLayer input) {
     int bottom = share_up_to(1, widest) > 0 ? 1 : SMOOTH_LEVEL;
 
     AgLayer levels[MAX_LEVEL + 1] = {0};
-    levels[1] = add_level(plan, "bright", &bloom_bright_glsl, input, 1, 0);
+    levels[1] = add_level(plan, "bright", &bloom_bright_glsl, input, 1, AG_NEARBY);
     ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
     ag_plan_set(plan, "threshold", ag_effect_get(effect, "threshold"));
     for (int level = 2; level <= top; level++) {

@@ -13,12 +13,13 @@ static AgLayer plan_fringes(AgPlan *plan, const AgEffect *effect, AgLayer input)
     const AgView *view = ag_plan_view(plan);
     float half_width = (float)view->width / 2, half_height = (float)view->height / 2;
     float spread = ag_plan_length(plan, effect, "amount") / hypotf(half_width, half_height);
-    AgLayer result = ag_plan_step(plan, (AgStep){
-                                            .kind = AG_KIND_GATHER,
-                                            .shader = &chromatic_aberration_glsl,
-                                            .input = input,
-                                            .reach = {spread * half_width, spread * half_height},
-                                        });
+    AgLayer result =
+        ag_plan_step(plan, (AgStep){
+                               .kind = AG_KIND_GATHER,
+                               .shader = &chromatic_aberration_glsl,
+                               .input = input,
+                               .reach = {spread * half_width + AG_NEARBY, spread * half_height},
+                           });
     ag_plan_set(plan, "spread", ag_float(spread));
     return result;
 }

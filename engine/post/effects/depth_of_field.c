@@ -20,7 +20,8 @@ enum {
 
 static const AgParam params[] = {
     {"focus", AG_TYPE_FLOAT, "0", 0, 1e9f,
-     "the distance that is sharp; 0 is that of the point which the camera looks at"},
+     "the distance that is sharp; 0 is where a scene's camera looks, or else what is at the "
+     "centre"},
     {"aperture", AG_TYPE_LENGTH, "2%", 0, 20,
      "the diameter of the circle that a very distant point becomes"},
     {"near_limit", AG_TYPE_FLOAT, "1.5", 0, 8,
@@ -28,10 +29,22 @@ static const AgParam params[] = {
     {0},
 };
 
-static float focus_of(const AgPlan *plan, const AgEffect *effect) {
+static AgLayer add_circles(AgPlan *plan, const AgEffect *effect, float far_radius) {
     AgCamera camera = *ag_plan_camera(plan);
     float focus = ag_effect_get(effect, "focus").f[0];
-    return focus > 0 ? focus : glm_vec3_distance(camera.position, camera.look_at);
+    if (focus == 0 && ag_plan_scene(plan))
+        focus = glm_vec3_distance(camera.position, camera.look_at);
+    AgLayer depth = ag_plan_depth(plan);
+    AgLayer centre = ag_plan_pick(plan, depth, 0.5f, 0.5f);
+
+    AgLayer circles = ag_plan_step(plan, (AgStep){"circle", .shader = &depth_of_field_circle_glsl});
+    ag_plan_read(plan, "depth", depth, (AgReach){0});
+    ag_plan_read(plan, "centre", centre, (AgReach){AG_ANYWHERE, AG_ANYWHERE});
+    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
+    ag_plan_set(plan, "focus", ag_float(focus));
+    ag_plan_set(plan, "far_radius", ag_float(far_radius));
+    ag_plan_set(plan, "near_limit", ag_effect_get(effect, "near_limit"));
+    return circles;
 }
 
 /* The work is the texels times those in a circle. This keeps it the same at any aperture and size,
@@ -43,7 +56,7 @@ static int scale_for(float radius, float height) {
 
 static AgStep reduced(const char *label, const AgShader *shader, AgLayer input, int scale,
                       float reach) {
-    return (AgStep){label, AG_KIND_GATHER, shader, input, {reach, reach}, scale, scale};
+    return (AgStep){label, AG_KIND_GATHER, shader, input, {reach + AG_NEARBY, reach}, scale, scale};
 }
 
 /* From cells of one size to those of another, both in reduced texels, as is the reach. */
@@ -77,13 +90,7 @@ static AgLayer plan_depth_of_field(AgPlan *plan, const AgEffect *effect, AgLayer
     int scale = scale_for(largest, (float)ag_plan_view(plan)->height);
     float reach = ceilf(largest / (float)scale);
 
-    AgLayer depth = ag_plan_depth(plan);
-    AgLayer circles = ag_plan_step(plan, (AgStep){"circle", .shader = &depth_of_field_circle_glsl});
-    ag_plan_read(plan, "depth", depth, (AgReach){0});
-    ag_plan_set(plan, "focus", ag_float(focus_of(plan, effect)));
-    ag_plan_set(plan, "far_radius", ag_float(far_radius / (float)scale));
-    ag_plan_set(plan, "near_limit", ag_float(near_limit));
-
+    AgLayer circles = add_circles(plan, effect, far_radius / (float)scale);
     AgStep step = reduced("reduce", &depth_of_field_reduce_glsl, input, scale, 0);
     step.format = AG_FORMAT_RGBA32F;
     AgLayer small = ag_plan_step(plan, step);
@@ -114,5 +121,8 @@ static AgLayer plan_depth_of_field(AgPlan *plan, const AgEffect *effect, AgLayer
 }
 
 const AgEffectType ag_depth_of_field_effect = {"depth-of-field",
-                                               "Blurs what is out of focus, as a lens does", params,
-                                               .uses_depth = true, .plan = plan_depth_of_field};
+                                               "Blurs what is out of focus, as a lens does",
+                                               params,
+                                               .uses_depth = true,
+                                               .plan = plan_depth_of_field,
+                                               .at_source_size = true};

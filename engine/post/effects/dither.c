@@ -14,7 +14,8 @@ static const AgParam params[] = {
 
 static AgLayer plan_dither(AgPlan *plan, const AgEffect *effect, AgLayer input) {
     float top = (float)((1 << ag_effect_get(effect, "bits").i) - 1);
-    AgLayer result = ag_plan_step(plan, (AgStep){.shader = &dither_glsl, .input = input});
+    AgLayer result =
+        ag_plan_step(plan, (AgStep){.shader = &dither_glsl, .input = input, .discontinuous = true});
     ag_plan_set(plan, "top_level", ag_float(top));
     ag_plan_set(plan, "level_size", ag_float(1 / top));
     ag_plan_set(plan, "ordered", ag_int(ag_effect_get(effect, "pattern").i == BAYER));

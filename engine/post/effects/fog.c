@@ -26,5 +26,9 @@ static AgLayer plan_fog(AgPlan *plan, const AgEffect *effect, AgLayer input) {
     return result;
 }
 
-const AgEffectType ag_fog_effect = {"fog", "Haze that thickens with distance", params,
-                                    .uses_depth = true, .plan = plan_fog};
+const AgEffectType ag_fog_effect = {"fog",
+                                    "Haze that thickens with distance",
+                                    params,
+                                    .uses_depth = true,
+                                    .plan = plan_fog,
+                                    .at_source_size = true};

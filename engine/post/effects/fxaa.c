@@ -9,6 +9,10 @@ static const AgParam params[] = {
     {0},
 };
 
-const AgEffectType ag_fxaa_effect = {"fxaa",     "Smooths jagged edges; best after tone mapping",
-                                     params,     AG_KIND_GATHER,
-                                     &fxaa_glsl, .reach.pixels = 24};
+const AgEffectType ag_fxaa_effect = {"fxaa",
+                                     "Smooths jagged edges; best after tone mapping",
+                                     params,
+                                     AG_KIND_GATHER,
+                                     &fxaa_glsl,
+                                     .reach.pixels = 24,
+                                     .discontinuous = true};

@@ -23,7 +23,7 @@ static AgLayer plan_distortion(AgPlan *plan, const AgEffect *effect, AgLayer inp
     float still = k > 0 ? 1 : fminf(width, height) / diagonal;
     float zoom = 1 + k * still * still;
     float farthest = fmaxf(displacement(still / sqrtf(3), k, zoom), displacement(1, k, zoom));
-    float reach = farthest * diagonal / 2;
+    float reach = farthest * diagonal / 2 + AG_NEARBY;
 
     AgLayer result = ag_plan_step(plan, (AgStep){
                                             .kind = AG_KIND_WARP,

@@ -1,6 +1,7 @@
 #include <afterglow/plan.h>
 
 #include "outline.glsl.h"
+#include "outline_enlarge.glsl.h"
 
 #include <cglm/util.h>
 
@@ -12,22 +13,39 @@ static const AgParam params[] = {
 };
 
 static AgLayer plan_outline(AgPlan *plan, const AgEffect *effect, AgLayer input) {
-    /* A line takes whole pixels on each side of its edge. A thinner one is drawn fainter. */
-    float width = ag_plan_length(plan, effect, "width");
-    float pixels = fmaxf(roundf(width), 2);
-    float before = ceilf(pixels / 2);
+    AgLayer depth = ag_plan_source(plan, AG_CONTENT_DEPTH);
+    int columns, rows;
+    ag_plan_layer_size(plan, depth, &columns, &rows);
+    const AgView *view = ag_plan_view(plan);
+    /* A line takes whole texels of depth on each side of its edge. A thinner one is drawn fainter.
+     */
+    float width = ag_plan_length(plan, effect, "width") * (float)rows / (float)view->height;
+    float texels = fmaxf(roundf(width), 2);
+    float before = ceilf(texels / 2);
     float angle = glm_rad(ag_effect_get(effect, "angle").f[0]);
     AgColor ink = ag_effect_get(effect, "color").color;
     ink.a *= fminf(width / 2, 1);
 
-    AgLayer depth = ag_plan_depth(plan);
-    AgLayer result = ag_plan_step(plan, (AgStep){.shader = &outline_glsl, .input = input});
+    /* Lines from coarse depth are drawn on its own texels, and then enlarged smoothly. */
+    bool is_coarse = columns < view->width || rows < view->height;
+    AgLayer result =
+        ag_plan_step(plan, is_coarse ? (AgStep){"lines", .shader = &outline_glsl, .like = depth}
+                                     : (AgStep){.shader = &outline_glsl, .input = input});
     ag_plan_read(plan, "depth", depth, (AgReach){before, before});
     ag_plan_set(plan, "ink", ag_color(ink));
-    ag_plan_set(plan, "steps", ag_vec2(-before, pixels - before));
+    ag_plan_set(plan, "steps", ag_vec2(-before, texels - before));
     ag_plan_set(plan, "cosines", ag_vec2(cosf(0.8f * angle), cosf(angle)));
+    if (!is_coarse)
+        return result;
+    AgLayer lines = result;
+    result = ag_plan_step(plan, (AgStep){.shader = &outline_enlarge_glsl, .input = input});
+    ag_plan_read(plan, "lines", lines, (AgReach){0});
     return result;
 }
 
-const AgEffectType ag_outline_effect = {"outline", "Lines along silhouettes and creases", params,
-                                        .uses_depth = true, .plan = plan_outline};
+const AgEffectType ag_outline_effect = {"outline",
+                                        "Lines along silhouettes and creases",
+                                        params,
+                                        .uses_depth = true,
+                                        .plan = plan_outline,
+                                        .at_source_size = true};

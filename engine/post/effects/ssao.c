@@ -30,11 +30,17 @@ static AgLayer add_grid(AgPlan *plan, const char *label, const AgShader *shader,
 }
 
 static AgLayer plan_ssao(AgPlan *plan, const AgEffect *effect, AgLayer input) {
-    int scale = (int)fmaxf(roundf((float)ag_plan_view(plan)->height / GRID_ROWS), 2);
+    const AgView *view = ag_plan_view(plan);
+    AgLayer depth = ag_plan_source(plan, AG_CONTENT_DEPTH);
+    int columns, rows;
+    ag_plan_layer_size(plan, depth, &columns, &rows);
+    /* The grid is no finer than depth, so that neighbours on it are different points. */
+    float texel =
+        ceilf(fmaxf((float)view->width / (float)columns, (float)view->height / (float)rows));
+    int scale = (int)fmaxf(roundf((float)view->height / GRID_ROWS), fmaxf(texel, 2));
     float radius = ag_plan_length(plan, effect, "radius") / (float)scale;
-    AgLayer depth = ag_plan_depth(plan);
 
-    AgLayer grid = add_grid(plan, "position", &ssao_position_glsl, depth, scale, 0);
+    AgLayer grid = add_grid(plan, "position", &ssao_position_glsl, depth, scale, AG_NEARBY);
     grid = add_grid(plan, "occlusion", &ssao_occlusion_glsl, grid, scale, radius + 2);
     ag_plan_set(plan, "radius", ag_float(radius));
     for (int i = 0; i < SMOOTHINGS; i++)
@@ -48,5 +54,9 @@ static AgLayer plan_ssao(AgPlan *plan, const AgEffect *effect, AgLayer input) {
     return result;
 }
 
-const AgEffectType ag_ssao_effect = {"ssao", "Ambient occlusion: shade in creases and corners",
-                                     params, .uses_depth = true, .plan = plan_ssao};
+const AgEffectType ag_ssao_effect = {"ssao",
+                                     "Ambient occlusion: shade in creases and corners",
+                                     params,
+                                     .uses_depth = true,
+                                     .plan = plan_ssao,
+                                     .at_source_size = true};

@@ -43,6 +43,6 @@ TEST(says_when_there_is_no_depth) {
     AgEffect effect = ag_effect("depth-linearize");
     AgPicture picture = picture_of(flat_image(3, 3, 0, 0, 0, 1), &effect, 1);
     AgRenderTarget target = ag_render_target(3, 3);
-    REFUSES(ag_render_picture(renderer, &picture, NULL, &target), AG_ERROR_NO_LAYER,
+    REFUSES(ag_render_picture(renderer, &picture, NULL, &target), AG_ERROR_INVALID,
             "\"depth-linearize\": it needs depth");
 }

@@ -55,8 +55,8 @@ TEST(circles_are_true_from_eight_pixels_across) {
     AgCamera camera = camera_of_kind(0);
     for (int diameter = 8; diameter < 12; diameter++) {
         light_distance = backdrop_distance = 5 / (1 - diameter / 12.0);
-        AgImage result =
-            apply_with_depth("depth-of-field aperture=12", image, &camera, light_on_backdrop);
+        AgImage result = apply_with_depth("depth-of-field focus=5 aperture=12", image, &camera,
+                                          light_on_backdrop);
         assert_disc(&result, 500, diameter);
     }
 }
@@ -85,7 +85,8 @@ TEST(a_sharp_foreground_has_no_halo_and_takes_none) {
     backdrop_distance = 40;
     for (int kind = 0; kind < CAMERA_KINDS; kind++) {
         AgCamera camera = camera_of_kind(kind);
-        AgImage result = apply_with_depth("depth-of-field aperture=20", image, &camera, subject);
+        AgImage result =
+            apply_with_depth("depth-of-field focus=5 aperture=20", image, &camera, subject);
         ASSERT_NEAR(worst_difference(&result, &image), 0, 0.002);
     }
 }
@@ -97,7 +98,8 @@ TEST(a_blurred_foreground_spreads_over_a_sharp_background) {
     light_distance = 2.5;
     backdrop_distance = 5;
     AgCamera camera = camera_of_kind(0);
-    AgImage result = apply_with_depth("depth-of-field aperture=20", image, &camera, subject);
+    AgImage result =
+        apply_with_depth("depth-of-field focus=5 aperture=20", image, &camera, subject);
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         int covered = 0, all = 0;
         for (int y = -10; y <= 10; y++) {
@@ -122,7 +124,8 @@ TEST(a_slightly_blurred_subject_has_no_rim_of_sharp_background) {
     light_distance = 6.25;
     backdrop_distance = INFINITY;
     AgCamera camera = camera_of_kind(0);
-    AgImage result = apply_with_depth("depth-of-field aperture=20", image, &camera, subject);
+    AgImage result =
+        apply_with_depth("depth-of-field focus=5 aperture=20", image, &camera, subject);
     for (int y = 10; y < HEIGHT - 10; y++) {
         for (int x = 0; x < WIDTH; x++) {
             const float *pixel = floats_at(&result, x, y);

@@ -1,9 +1,9 @@
-// pass.vert, where RELAY copies uniforms to flat varyings.
+// pass.vert, where COPY_UNIFORMS copies uniforms to flat varyings.
 in vec2 position;
 out vec2 uv;
 
 void main() {
-    RELAY
+    COPY_UNIFORMS
     uv = position * 0.5 + 0.5;
     gl_Position = vec4(position, 0.0, 1.0);
 }

@@ -1,6 +1,7 @@
-#include "capture/tiling.h"
+#include "post/tiling.h"
 
 #include "base/numbers.h"
+#include "post/grid.h"
 
 enum {
     WHOLE_PIXELS = 4096 * 2304, /* up to 4K is drawn in one go */
@@ -13,18 +14,18 @@ static int even_share(int length, int most) {
     return ag_ceil_div(length, ag_ceil_div(length, most));
 }
 
-AgTiling ag_choose_tiling(const AgExport *job, AgFormat format, int factor, int max_size) {
-    int width = job->view.width, height = job->view.height;
+AgTiling ag_choose_tiling(const AgView *view, const AgTiles *tiles, int max_size) {
+    int width = view->width, height = view->height, factor = ag_max(tiles->supersample, 1);
     /* The other half is room for the padding that effects need. */
     int across = max_size / 2 / factor, down = across;
     bool whole = width <= across && height <= down &&
                  (int64_t)width * height * factor * factor <= WHOLE_PIXELS;
-    if (job->tile > 0) {
-        across = down = ag_min(across, job->tile);
+    if (tiles->side > 0) {
+        across = down = ag_min(across, tiles->side);
     } else if (!whole) {
-        int strip_rows = STRIP_BYTES / (width * (int)ag_format_size(format));
+        int strip_rows = STRIP_BYTES / (width * (int)ag_format_size(tiles->format));
         across = ag_min(across, TILE_WIDTH / factor);
-        down = ag_min(ag_min(down, TILE_HEIGHT / factor), strip_rows);
+        down = ag_min(ag_min(down, TILE_HEIGHT / factor), ag_max(strip_rows, 1));
     }
     AgTiling tiling = {width, height, even_share(width, across), even_share(height, down)};
     tiling.columns = ag_ceil_div(width, tiling.tile_width);
@@ -35,17 +36,13 @@ AgTiling ag_choose_tiling(const AgExport *job, AgFormat format, int factor, int 
 AgView ag_untiled_view(AgView view, int max_size) {
     double scale = fmin(sqrt(WHOLE_PIXELS / ((double)view.width * view.height)),
                         fmin(0.5 * max_size / ag_max(view.width, view.height), 1));
-    view.width = ag_max((int)lround(view.width * scale), 1);
-    view.height = ag_max((int)lround(view.height * scale), 1);
-    view.pixel_ratio *= (float)scale;
-    return view;
+    return ag_view_scaled(view, scale);
 }
 
 AgTile ag_tile_at(const AgTiling *tiling, int index) {
     int width = tiling->tile_width, height = tiling->tile_height;
     int x = index % tiling->columns * width, y = index / tiling->columns * height;
+    AgRect place = {x, y, ag_min(width, tiling->width - x), ag_min(height, tiling->height - y)};
     return (AgTile){
-        {ag_min(x, tiling->width - width), ag_min(y, tiling->height - height), width, height},
-        {x, y, ag_min(width, tiling->width - x), ag_min(height, tiling->height - y)},
-    };
+        NULL, {width - place.width, height - place.height, place.width, place.height}, place};
 }

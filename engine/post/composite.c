@@ -20,13 +20,8 @@ static AgStatus composite(AgRenderer *renderer, const AgTexture *layers, int cou
     picture.fit = AG_FIT_CONTAIN;
     picture.chain = ag_chain(blends, count - 1);
 
-    /* It keeps out of the renderer's own state, where the caller's chain may be on record. */
-    AgChainState *own;
-    AG_TRY(ag_idle_state(renderer, NULL, &own));
-    if (!own->inner)
-        AG_TRY(ag_chain_state_create(renderer, &own->inner));
     AgView view = ag_view(target->width, target->height);
-    view.state = own->inner;
+    AG_TRY(ag_spare_state(renderer, &view.state));
     return ag_render_picture(renderer, &picture, &view, target);
 }
 

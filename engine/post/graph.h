@@ -1,0 +1,136 @@
+/* The graph of one frame, as planning leaves it: layers in the order that they are computed, each
+ * with what it reads. Fusion (fuse.h) and drawing (run.h) keep their own facts about each layer. */
+#ifndef AG_POST_GRAPH_H
+#define AG_POST_GRAPH_H
+
+#include "base/list.h"
+#include "post/grid.h"
+
+#include <afterglow/chain.h>
+
+enum { AG_CONTENT_COUNT = AG_CONTENT_VELOCITY + 1 };
+
+typedef enum AgOrigin {
+    AG_FROM_STEP,
+    AG_FROM_TEXTURE,
+    AG_FROM_DRAWING, /* the picture's scene or callback */
+    AG_FROM_ALIAS,   /* another layer, placed differently, or one of a drawing's attachments */
+} AgOrigin;
+
+typedef struct AgInput {
+    const char *name;
+    AgLayer layer;   /* the one that holds the texels */
+    AgLayer seen_as; /* that layer, or the alias that the step asked for */
+    AgReach reach;
+    AgFilter filter;
+    AgWrap wrap;
+    bool mipmaps;
+} AgInput;
+
+typedef struct AgConstant {
+    const char *name;
+    int value;
+    bool is_bool;
+} AgConstant;
+
+typedef struct AgRange {
+    int first, count;
+} AgRange;
+
+typedef struct AgLayerSpec {
+    AgOrigin origin;
+    const char *effect; /* that added it; NULL for the chain's own */
+    const AgView *view; /* that it was planned at */
+    AgStep step; /* `format` and `encoding` hold for every origin, and `input` for an alias */
+    AgGrid grid;
+    AgRange inputs, uniforms, constants; /* `step.input`, if there is one, is the first input */
+    AgTexture texture;
+    AgContent content; /* of an alias */
+    bool blank;        /* a texture that was never drawn into: one texel of zeros */
+    bool verbatim;     /* its shader's result is already in its encoding */
+    bool unbounded;    /* sRGB values in floats, which go on above white */
+    bool is_data;      /* never filtered */
+    int history;       /* 1 + the index of the history that keeps it, or 0 */
+    AgLayer decoded;   /* the same in linear light, once a step has needed that */
+
+    /* Above 1, each texel has this many samples: see samples.c. They are in a multisample texture,
+     * or else in a square of `block` by `block` texels of a plain one. */
+    int samples, block;
+    bool resolves; /* a step that averages its input's samples */
+} AgLayerSpec;
+
+/* What effects have asked of the source so far. */
+typedef struct AgSourceLayers {
+    AgLayer color;                    /* as it is drawn or given, before any resampling */
+    AgLayer layers[AG_CONTENT_COUNT]; /* as placed in the current view */
+    AgLayer pixel_depth;
+    bool wanted[AG_CONTENT_COUNT]; /* of a drawing */
+    bool has_depth;                /* some effect reads it */
+    float depth_steps[2];          /* between its stored values: absolute, and relative */
+    float jitter[2];
+} AgSourceLayers;
+
+struct AgPlan {
+    AgRenderer *renderer;
+    AgChainState *state;
+    const AgPicture *picture;
+    AgStatus status;
+    bool dry; /* it will not be drawn */
+
+    /* A chain changes size at most once, from the source's view to the full one. */
+    AgView full_view, source_view;
+    const AgView *view;     /* the one that is being planned at */
+    float zoom;             /* its pixels for each of the full view's */
+    const AgEffect *effect; /* being planned */
+    AgLayer latest;
+    AgSourceLayers source;
+    AgCamera camera;
+
+    AG_LIST(AgLayerSpec) layers; /* item 0 stands for none */
+    AG_LIST(AgInput) inputs;
+    AG_LIST(AgUniform) uniforms;
+    AG_LIST(AgConstant) constants;
+    AG_LIST(float) floats;
+};
+
+static inline AgLayerSpec *ag_layer(const AgPlan *plan, AgLayer layer) {
+    return &plan->layers.items[layer];
+}
+
+static inline AgInput *ag_input(const AgPlan *plan, AgLayer layer, int index) {
+    return &plan->inputs.items[ag_layer(plan, layer)->inputs.first + index];
+}
+
+/* The layer that a step takes as its `color` or `source`, or 0. */
+static inline AgLayer ag_main_input(const AgPlan *plan, AgLayer layer) {
+    const AgLayerSpec *spec = ag_layer(plan, layer);
+    return spec->origin == AG_FROM_STEP && spec->step.input ? ag_input(plan, layer, 0)->layer : 0;
+}
+
+/* Empties the graph, keeping its memory. */
+void ag_plan_begin(AgPlan *plan, const AgPicture *picture, const AgView *view);
+/* Makes the uniforms' arrays valid. No more may be added afterwards. */
+AgStatus ag_plan_end(AgPlan *plan);
+void ag_plan_free(AgPlan *plan);
+
+/* Ends the run if `status`, whose message is in the renderer, is a failure. True if it goes on. */
+bool ag_plan_try(AgPlan *plan, AgStatus status);
+/* Ends the run unless `got` is true, and returns it. */
+bool ag_plan_got_memory(AgPlan *plan, bool got);
+/* Ends the run unless this is one of its layers. */
+bool ag_plan_has(AgPlan *plan, AgLayer layer);
+
+/* Whether one texture can hold these texels, at `block` by `block` for each. */
+bool ag_plan_fits(const AgPlan *plan, AgBox box, int block);
+
+AgLayer ag_plan_add(AgPlan *plan, AgLayerSpec layer);
+AgLayer ag_plan_alias(AgPlan *plan, AgLayer layer, AgGrid grid);
+/* The grid that a step asks for, at the current view. */
+AgGrid ag_plan_grid(AgPlan *plan, const AgStep *step);
+AgLayer ag_plan_step_on(AgPlan *plan, AgStep step, AgGrid grid);
+/* A point step that changes nothing but the storage. */
+AgStep ag_copy_step(const char *label, AgLayer input);
+/* A texture's stored numbers, unconverted and never filtered. */
+AgLayer ag_plan_data(AgPlan *plan, AgTexture texture);
+
+#endif

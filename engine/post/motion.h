@@ -1,0 +1,33 @@
+/* Where the camera and the nodes were on the last frame, and the velocity that follows from it. */
+#ifndef AG_POST_MOTION_H
+#define AG_POST_MOTION_H
+
+#include "post/graph.h"
+#include "renderer/services.h"
+#include "scene/motion.h"
+
+/* A frame records only what its effects ask about. */
+typedef struct AgFrameRecord {
+    bool has_camera, has_poses;
+    AgCamera camera;
+    AgPoses poses;
+} AgFrameRecord;
+
+typedef struct AgMotion {
+    int64_t frame;
+    AgFrameRecord now, before;
+} AgMotion;
+
+/* Call it on every run. A new frame number makes `now` the frame before. */
+void ag_motion_advance(AgMotion *motion, int64_t frame);
+AgStatus ag_motion_copy(AgMotion *to, const AgMotion *from, AgError *error);
+void ag_motion_forget(AgMotion *motion);
+
+/* Whether any of the scene's nodes has moved since the last frame. */
+bool ag_plan_nodes_moved(AgPlan *plan);
+/* Fills in the camera's motion wherever `supplied`, which may be 0, has no velocity. */
+AgLayer ag_plan_complete_velocity(AgPlan *plan, AgLayer supplied);
+/* Sets what a scene needs to draw its velocity at this view. */
+void ag_describe_last_frame(const AgPlan *plan, const AgView *view, AgSceneLayers *layers);
+
+#endif
