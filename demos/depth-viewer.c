@@ -11,7 +11,8 @@ enum { SIDE = 15, COLUMNS = SIDE * SIDE };
 static AgNode nodes[COLUMNS + 1];
 static AgMaterial materials[COLUMNS + 1];
 static AgRenderTarget color_and_depth, distances;
-static bool linearize = true, perspective = true, reversed;
+static AgCamera camera;
+static bool linearize = true, perspective = true;
 static float range_start = 11, range_end = 30;
 
 /* A ball bobs over a pond of columns, and makes ripples. */
@@ -30,23 +31,13 @@ static AgStatus update(AgRenderer *renderer, const AgView *view, void *user) {
     return AG_OK;
 }
 
-static AgCamera camera_at(double time) {
-    AgCamera camera =
-        perspective ? ag_perspective_camera(42, 4, 50) : ag_orthographic_camera(16, 4, 50);
-    camera.position[0] = 17 * sinf(0.6f + 0.1f * (float)time);
-    camera.position[1] = 12;
-    camera.position[2] = 17 * cosf(0.6f + 0.1f * (float)time);
-    camera.reversed_depth = reversed;
-    return camera;
-}
-
-static AgStatus draw_distances(AgRenderer *renderer, const AgCamera *camera) {
+static AgStatus draw_distances(AgRenderer *renderer) {
     AgEffect effect = ag_effect("depth-linearize");
     ag_effect_set(&effect, "near", ag_float(range_start), NULL);
     ag_effect_set(&effect, "far", ag_float(range_end), NULL);
     AgPicture picture = ag_image_picture(ag_target_color(&color_and_depth));
     picture.depth = ag_target_depth(&color_and_depth);
-    picture.camera = camera;
+    picture.camera = &camera;
     picture.chain = ag_chain(&effect, 1);
     return ag_render_picture(renderer, &picture, NULL, &distances);
 }
@@ -60,10 +51,10 @@ static AgStatus draw(AgRenderer *renderer, const AgView *view, const AgRenderTar
     AgScene scene = ag_scene(nodes, COLUMNS + 1);
     scene.background = ag_hex(0x12162a);
     scene.light = (AgLight){{-0.2f, 0.85f, 0.5f}, {1, 0.92f, 0.8f, 1}, {0.07f, 0.08f, 0.17f, 1}};
-    AgCamera camera = camera_at(view->time);
+    camera.projection = perspective ? AG_PERSPECTIVE : AG_ORTHOGRAPHIC;
     AG_TRY(ag_render(renderer, &scene, &camera, &color_and_depth));
     if (linearize)
-        AG_TRY(draw_distances(renderer, &camera));
+        AG_TRY(draw_distances(renderer));
 
     /* Attachments are ordinary textures, sampled where they are. */
     AgMaterial beside = ag_material(beside_frag);
@@ -93,14 +84,21 @@ int main(int argc, char **argv) {
         color_and_depth.samples = 4;
         distances = ag_color_target(1, 1, AG_FORMAT_RGBA16F);
 
+        camera = ag_perspective_camera(42, 4, 50);
+        camera.height = 16; /* for when it is orthographic */
+        camera.position[0] = 9.6f;
+        camera.position[1] = 12;
+        camera.position[2] = 14;
+
         AgKey keys[] = {
             ag_toggle_key("L", "linearize", &linearize),
             ag_toggle_key("P", "perspective", &perspective),
-            ag_toggle_key("R", "reversed depth", &reversed),
+            ag_toggle_key("R", "reversed depth", &camera.reversed_depth),
             ag_value_keys("Left", "Right", "black at", &range_start, 0, 20),
             ag_value_keys("Down", "Up", "white at", &range_end, 21, 50),
         };
         AgWindowOptions options = ag_window_options("Depth viewer");
+        options.orbit = (AgOrbit){&camera, .spin = 6, .distance = {12, 35}};
         options.keys = keys;
         options.key_count = sizeof keys / sizeof *keys;
         AgPicture picture = ag_drawn_picture(draw, NULL);

@@ -98,10 +98,6 @@ static AgStatus update(AgRenderer *renderer, const AgView *view, void *user) {
                           (float[]){0.08f, 0.08f, 0.08f});
         memcpy(lamp_positions[i], nodes[i].position, sizeof lamp_positions[i]);
     }
-    camera.position[0] = 6.6f * sinf(0.6f - 0.04f * time);
-    camera.position[1] = 2;
-    camera.position[2] = 6.6f * cosf(0.6f - 0.04f * time);
-    camera.look_at[1] = 1.25f;
     return AG_OK;
 }
 
@@ -168,6 +164,8 @@ int main(int argc, char **argv) {
         AgScene scene = ag_scene(nodes, sizeof nodes / sizeof *nodes);
         scene.background = ag_hex(0x1c2748);
         camera = ag_perspective_camera(42, 0.3f, 80);
+        memcpy(camera.position, (float[]){3.73f, 2, 5.45f}, sizeof camera.position);
+        camera.look_at[1] = 1.25f;
         AgPicture picture = ag_scene_picture(&scene, &camera);
         picture.update = update;
         picture.chain = ag_chain(effects, EFFECTS);
@@ -177,6 +175,8 @@ int main(int argc, char **argv) {
         AgWindowOptions options = ag_window_options("Post stack");
         options.keys = keys;
         options.key_count = EFFECTS + 1;
+        options.orbit =
+            (AgOrbit){&camera, .spin = -2.3f, .distance = {2, 7}, .elevation = {-8, 80}};
         options.hud = show_passes;
         status = ag_window_main(options, &picture, argc, argv);
     } else {

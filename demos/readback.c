@@ -12,6 +12,7 @@ enum { BEADS = 260, COLORS = 13, READS = 4 };
 
 static AgNode beads[BEADS];
 static AgScene scene;
+static AgCamera camera;
 static AgRenderTarget offscreen;
 static const AgNode *selected;
 static bool select_marked;
@@ -38,9 +39,6 @@ static AgStatus draw(AgRenderer *renderer, const AgView *view, const AgRenderTar
     (void)user;
     offscreen.width = view->width;
     offscreen.height = view->height;
-    AgCamera camera = ag_perspective_camera(30, 1, 20);
-    camera.position[1] = -3.5f;
-    camera.position[2] = 7.5f;
     AG_TRY(ag_render(renderer, &scene, &camera, &offscreen));
 
     AgMaterial select = ag_material(select_frag);
@@ -131,6 +129,9 @@ int main(int argc, char **argv) {
     }
     scene = ag_scene(beads, BEADS);
     scene.background = ag_hex(0x0e1020);
+    camera = ag_perspective_camera(30, 1, 20);
+    camera.position[1] = -3.5f;
+    camera.position[2] = 7.5f;
     offscreen = ag_render_target(1, 1);
     offscreen.format = AG_FORMAT_RGBA16F;
     offscreen.extra[0] = AG_FORMAT_ID;
@@ -141,6 +142,7 @@ int main(int argc, char **argv) {
         ag_action_key("Space", "pause", toggle_pause),
     };
     AgWindowOptions options = ag_window_options("Readback");
+    options.orbit = (AgOrbit){&camera, .distance = {4, 15}};
     options.keys = keys;
     options.key_count = sizeof keys / sizeof *keys;
     int status = ag_window_main_loop(options, run, argc, argv);

@@ -11,6 +11,7 @@ enum { SPHERES = 60, COLORS = 5 };
 static const uint32_t palette[COLORS] = {0xff5a3c, 0xffb12e, 0xf2e8dc, 0x14b8b0, 0x2f55d4};
 
 static AgNode spheres[SPHERES];
+static AgCamera camera;
 static AgRenderTarget offscreen;
 static bool use_depth = true;
 static float exposure = 1;
@@ -39,9 +40,6 @@ static AgStatus draw(AgRenderer *renderer, const AgView *view, const AgRenderTar
 
     AgScene scene = ag_scene(spheres, SPHERES);
     scene.background = (AgColor){0};
-    AgCamera camera = ag_perspective_camera(30, 1, 20);
-    camera.position[2] = 8.8f;
-    camera.aspect = 1.5f;
     AG_TRY(ag_render_view(renderer, &scene, &camera, view, &offscreen));
 
     AgMaterial develop = ag_material(develop_frag);
@@ -63,6 +61,10 @@ int main(int argc, char **argv) {
     for (int i = 0; i < SPHERES; i++)
         spheres[i] = ag_node(&sphere, &materials[i % COLORS]);
 
+    camera = ag_perspective_camera(30, 1, 20);
+    camera.position[2] = 8.8f;
+    camera.aspect = 1.5f;
+
     offscreen = ag_render_target(1, 1);
     offscreen.label = "spheres";
     offscreen.format = AG_FORMAT_RGBA16F;
@@ -73,6 +75,7 @@ int main(int argc, char **argv) {
         ag_value_keys("Down", "Up", "exposure", &exposure, 0.1f, 10),
     };
     AgWindowOptions options = ag_window_options("Render targets");
+    options.orbit = (AgOrbit){&camera, .distance = {4.5f, 16}};
     options.keys = keys;
     options.key_count = sizeof keys / sizeof *keys;
     AgPicture picture = ag_drawn_picture(draw, NULL);

@@ -7,6 +7,8 @@
 #include <SDL.h>
 #include <string.h>
 
+_Static_assert((int)AG_SCANCODES >= (int)SDL_NUM_SCANCODES, "every key has a place in `tapped`");
+
 enum { HIDDEN_FRAME_MILLISECONDS = 100 };
 
 static AgStatus fail_to_open(const char *cause, AgError *error) {
@@ -76,7 +78,8 @@ AgStatus ag_display_open(AgDisplay *display, const AgWindowOptions *options, AgV
     fit_to_screen(&view->width, &view->height);
     display->window = SDL_CreateWindow(
         options->title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, view->width, view->height,
-        SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+        SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+            (options->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
     display->context = display->window ? SDL_GL_CreateContext(display->window) : NULL;
     if (!display->context)
         return fail_to_open(SDL_GetError(), error);
@@ -105,23 +108,64 @@ AgGlFunction ag_display_gl_function(const char *name) {
     return function;
 }
 
+/* AgButton has the bits of SDL's masks. */
+static void follow_pointer(AgPointer *pointer, const SDL_Event *event, float density) {
+    if (event->type == SDL_MOUSEBUTTONDOWN) {
+        pointer->pressed |= SDL_BUTTON(event->button.button);
+    } else if (event->type == SDL_MOUSEBUTTONUP) {
+        pointer->released |= SDL_BUTTON(event->button.button);
+    } else if (event->type == SDL_MOUSEMOTION && event->motion.state) {
+        pointer->drag[0] += (float)event->motion.xrel * density;
+        pointer->drag[1] += (float)event->motion.yrel * density;
+    } else if (event->type == SDL_MOUSEWHEEL) {
+        pointer->wheel[0] += event->wheel.preciseX;
+        pointer->wheel[1] += event->wheel.preciseY;
+    }
+}
+
 void ag_display_poll(AgDisplay *display, AgWindow *window) {
+    AgPointer pointer = {0};
     SDL_MouseButtonEvent click = {0};
+    memset(display->tapped, 0, sizeof display->tapped);
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        if (event.type == SDL_QUIT)
+        follow_pointer(&pointer, &event, display->density);
+        if (event.type == SDL_QUIT) {
             ag_window_quit(window);
-        else if (event.type == SDL_KEYDOWN)
+        } else if (event.type == SDL_KEYDOWN) {
+            display->tapped[event.key.keysym.scancode] |= !event.key.repeat;
             ag_window_press(window, event.key.keysym.sym, event.key.repeat);
-        else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT)
+        } else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) {
             click = event.button;
+        }
     }
     follow_drawable(display, &window->view);
 
-    /* In a slow frame the pointer may have moved on from where it clicked. */
     int x, y;
-    bool down = SDL_GetMouseState(&x, &y) & SDL_BUTTON_LMASK, clicked = click.type != 0;
-    window->pointer = (AgPointer){(float)(clicked ? click.x : x) * display->density,
-                                  (float)(clicked ? click.y : y) * display->density, down, clicked};
+    pointer.held = SDL_GetMouseState(&x, &y);
+    pointer.down = pointer.held & AG_BUTTON_LEFT;
+    pointer.clicked = pointer.pressed & AG_BUTTON_LEFT;
+    /* In a slow frame the pointer may have moved on from where it clicked. */
+    pointer.x = (float)(pointer.clicked ? click.x : x) * display->density;
+    pointer.y = (float)(pointer.clicked ? click.y : y) * display->density;
+    window->pointer = pointer;
+}
+
+bool ag_display_key_down(const AgDisplay *display, AgKeyCode code) {
+    if (!display->window)
+        return false;
+    SDL_Scancode key = SDL_GetScancodeFromKey(code);
+    return key != SDL_SCANCODE_UNKNOWN && (display->tapped[key] || SDL_GetKeyboardState(NULL)[key]);
+}
+
+bool ag_display_is_fullscreen(const AgDisplay *display) {
+    return display->window && SDL_GetWindowFlags(display->window) & SDL_WINDOW_FULLSCREEN;
+}
+
+void ag_window_set_fullscreen(AgWindow *window, bool fullscreen) {
+    SDL_Window *shown = window->display.window;
+    if (shown &&
+        SDL_SetWindowFullscreen(shown, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0)
+        ag_window_notify(window, SDL_GetError());
 }
 
 void ag_display_swap(AgDisplay *display, bool busy) {

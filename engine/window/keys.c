@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { OWN_KEYS = 5, EVEN_STEPS = 20 };
+enum { OWN_KEYS = 6, EVEN_STEPS = 20 };
 static const float step_ratio = 1.25f;
 
 AgKey ag_toggle_key(const char *name, const char *help, bool *toggle) {
@@ -48,6 +48,11 @@ static void toggle_hud(AgWindow *window, void *user) {
     window->hud_hidden = !window->hud_hidden;
 }
 
+static void toggle_fullscreen(AgWindow *window, void *user) {
+    (void)user;
+    ag_window_set_fullscreen(window, !ag_display_is_fullscreen(&window->display));
+}
+
 static void quit(AgWindow *window, void *user) {
     (void)user;
     ag_window_quit(window);
@@ -60,6 +65,7 @@ static AgKey key_at(const AgWindowOptions *options, int index) {
         ag_action_key(options->screenshot_key, "screenshot", want_screenshot),
         ag_action_key(options->record_key, "record", toggle_recording),
         ag_action_key(options->export_key, "export", want_export),
+        ag_action_key(options->fullscreen_key, "fullscreen", toggle_fullscreen),
         ag_action_key(options->hud_key, "hide", toggle_hud),
         ag_action_key(options->quit_key, "quit", quit),
     };
@@ -75,12 +81,23 @@ static int uses_of(const AgWindowOptions *options, AgKeyCode code) {
     return uses;
 }
 
+static AgStatus refuse_name(const char *name, AgError *error) {
+    return AG_FAIL(error, AG_ERROR_INVALID,
+                   "no key is called '%s': names are like D, Space, Up and F5", name);
+}
+
+bool ag_window_key_down(AgWindow *window, const char *name) {
+    AgKeyCode code = ag_key_code(name);
+    if (!code && window->failure.status == AG_OK)
+        refuse_name(ag_label(name), &window->failure);
+    return code && ag_display_key_down(&window->display, code);
+}
+
 static AgStatus check_name(const AgWindowOptions *options, const char *name, AgError *error) {
     if (!name)
         return AG_OK;
     if (!ag_key_code(name))
-        return AG_FAIL(error, AG_ERROR_INVALID,
-                       "no key is called '%s': names are like D, Space, Up and F5", name);
+        return refuse_name(name, error);
     int uses = uses_of(options, ag_key_code(name));
     if (uses != 1)
         return AG_FAIL(error, AG_ERROR_INVALID, "the key '%s' %s", name,
@@ -88,9 +105,11 @@ static AgStatus check_name(const AgWindowOptions *options, const char *name, AgE
     return AG_OK;
 }
 
-AgStatus ag_window_check_keys(const AgWindowOptions *options, AgError *error) {
+AgStatus ag_window_check_keys(AgWindowOptions *options, AgError *error) {
     if (options->key_count < 0 || (options->key_count > 0 && !options->keys))
         return AG_FAIL(error, AG_ERROR_INVALID, "the window's key_count does not match its keys");
+    if (uses_of(options, ag_key_code(options->fullscreen_key)) > 1)
+        options->fullscreen_key = NULL;
     for (int i = 0; i < options->key_count + OWN_KEYS; i++) {
         AG_TRY(check_name(options, key_at(options, i).name, error));
         AG_TRY(check_name(options, key_at(options, i).lower, error));

@@ -16,11 +16,13 @@ AgWindowOptions ag_window_options(const char *title) {
                              .record_key = "F10",
                              .export_key = "F9",
                              .hud_key = "F1",
-                             .quit_key = "Escape"};
+                             .quit_key = "Escape",
+                             .fullscreen_key = "F11"};
 }
 
 const char *ag_window_usage(void) {
     return "  --size WxH            the window's size\n"
+           "  --fullscreen          fill the screen\n"
            "  --headless            open no window, and step by a sixtieth of a second\n"
            "  --frames N            stop after N frames (60 when headless)\n"
            "  --screenshot FILE     save the last frame\n"
@@ -83,6 +85,7 @@ static const Option *find_option(const Option *table, const char *argument) {
 AgStatus ag_window_parse(AgWindowOptions *options, int argc, char **argv, AgError *error) {
     const Option table[] = {
         {"--size", .count = &options->width, .height = &options->height},
+        {"--fullscreen", .flag = &options->fullscreen},
         {"--headless", .flag = &options->headless},
         {"--frames", .count = &options->frames, .least = 1},
         {"--screenshot", .text = &options->screenshot_path},

@@ -37,7 +37,7 @@ static AgStatus check_path(const char *path, AgError *error) {
     return AG_ERROR_INVALID;
 }
 
-static AgStatus check_options(const AgWindowOptions *options, AgError *error) {
+static AgStatus check_options(AgWindowOptions *options, AgError *error) {
     if (ag_min(options->width, options->height) < 1 ||
         ag_max(options->width, options->height) > AG_MAX_IMAGE_SIDE)
         return AG_FAIL(error, AG_ERROR_INVALID, "a window cannot be %dx%d", options->width,
@@ -88,11 +88,12 @@ static AgStatus start(AgWindow *window, AgError *error) {
 
 AgStatus ag_window_open(AgWindow **window, const AgWindowOptions *options, AgError *error) {
     *window = NULL;
-    AG_TRY(check_options(options, error));
+    AgWindowOptions checked = *options;
+    AG_TRY(check_options(&checked, error));
     AgWindow *opened = malloc(sizeof *opened);
     if (!opened)
         return AG_OUT_OF_MEMORY(error);
-    *opened = (AgWindow){.options = *options,
+    *opened = (AgWindow){.options = checked,
                          .display = {.visibility = AG_HIDDEN, .density = 1},
                          .view = ag_view(options->width, options->height)};
     AgStatus status = start(opened, error);
@@ -133,7 +134,10 @@ bool ag_window_begin(AgWindow *window) {
         window->before_frame(options->renderer.log_user);
     if (!options->headless)
         ag_display_poll(&window->display, window);
+    double time_before = view->time;
     ag_window_tick(window);
+    if (options->orbit.camera)
+        ag_window_orbit(window, view->time - time_before);
     window->frames_begun++;
     /* Quitting draws one more frame, for a screenshot that was asked for in the same moment. */
     window->last_frame = window->quitting || window->frames_begun == options->frames;
@@ -143,6 +147,8 @@ bool ag_window_begin(AgWindow *window) {
     /* Not every desktop reports its density, so the HUD also grows with a large window. */
     ag_overlay_begin(window->overlay, view->width, view->height,
                      fmaxf(window->display.density, floorf((float)view->height / 200) / 4));
+    if (options->input)
+        options->input(window, options->user);
     return true;
 }
 

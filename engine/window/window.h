@@ -60,10 +60,15 @@ double ag_window_fixed_step(const AgWindow *window);
 void ag_window_tick(AgWindow *window);
 
 /* keys.c */
-AgStatus ag_window_check_keys(const AgWindowOptions *options, AgError *error);
+/* It also unbinds the fullscreen key if that has another use. */
+AgStatus ag_window_check_keys(AgWindowOptions *options, AgError *error);
 void ag_window_press(AgWindow *window, AgKeyCode code, bool repeated);
 AgStatus ag_window_press_all(AgWindow *window, const char *names, AgError *error);
 void ag_window_list_keys(AgWindow *window);
+
+/* orbit.c */
+/* Moves the orbit's camera by this frame's input, and by its spin over these seconds. */
+void ag_window_orbit(AgWindow *window, double seconds);
 
 /* captures.c */
 AgStatus ag_window_open_captures(AgWindow *window);

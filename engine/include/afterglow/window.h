@@ -28,7 +28,16 @@ AgKey ag_value_keys(const char *lower, const char *raise, const char *help, floa
                     float max);
 AgKey ag_action_key(const char *name, const char *help, AgWindowFn press);
 
-/* Strings and keys are borrowed while the window is open. */
+/* Lets the pointer move a camera round its `look_at`: the left button turns it, the others slide
+ * it, and the wheel brings it closer. A range of all zeros is no limit. */
+typedef struct AgOrbit {
+    AgCamera *camera;   /* or NULL */
+    float spin;         /* degrees a second that it turns by itself, until it is first dragged */
+    float distance[2];  /* the least and the most */
+    float elevation[2]; /* likewise, in degrees above the horizon */
+} AgOrbit;
+
+/* Strings, keys and the orbit's camera are borrowed while the window is open. */
 typedef struct AgWindowOptions {
     const char *title;
     int width, height; /* shrunk to fit the screen; a HiDPI window has more pixels than this */
@@ -51,6 +60,10 @@ typedef struct AgWindowOptions {
     AgWindowFn hud;    /* adds to ag_window_overlay each frame; may be NULL */
     void *user;
     AgRendererOptions renderer; /* its log also names each file that is saved */
+    bool fullscreen;            /* at the desktop's own resolution */
+    const char *fullscreen_key; /* F11, unless one of `keys` has it */
+    AgOrbit orbit;
+    AgWindowFn input; /* polls keys and the pointer before each frame is drawn; may be NULL */
 } AgWindowOptions;
 
 AgWindowOptions ag_window_options(const char *title);
@@ -91,6 +104,10 @@ void ag_window_end(AgWindow *window);
 /* Makes the next frame the last. */
 void ag_window_quit(AgWindow *window);
 
+/* The next frames have the new size, once the desktop has granted it. With no display, it does
+ * nothing. */
+void ag_window_set_fullscreen(AgWindow *window, bool fullscreen);
+
 /* While it is paused, frames are drawn with the same time and number, so history stands still. */
 void ag_window_pause(AgWindow *window, bool paused);
 bool ag_window_paused(const AgWindow *window);
@@ -111,13 +128,29 @@ void ag_window_notify(AgWindow *window, const char *message);
 /* Its verdict stays unknown unless the options ask for a probe. */
 AgProbeResult ag_window_probe(AgWindow *window);
 
+typedef enum AgButton {
+    AG_BUTTON_LEFT = 1,
+    AG_BUTTON_MIDDLE = 2,
+    AG_BUTTON_RIGHT = 4,
+    AG_BUTTON_BACK = 8,
+    AG_BUTTON_FORWARD = 16,
+} AgButton;
+
 typedef struct AgPointer {
-    float x, y;   /* in the view's pixels, from the top left */
-    bool down;    /* the main button is held */
-    bool clicked; /* it went down since the frame before */
+    float x, y;    /* in the view's pixels, from the top left */
+    bool down;     /* the main button is held */
+    bool clicked;  /* it went down since the frame before */
+    unsigned held; /* AgButton bits */
+    /* The rest happened since the frame before. */
+    unsigned pressed, released;
+    float drag[2];  /* pixels moved right and down, with any button held */
+    float wheel[2]; /* notches to the right, and away from the user */
 } AgPointer;
 
 AgPointer ag_window_pointer(const AgWindow *window);
+/* Whether a key is held, or was tapped since the frame before. A name that is no key's ends the
+ * loop with an error. */
+bool ag_window_key_down(AgWindow *window, const char *name);
 
 AG_API_END
 
