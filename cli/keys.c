@@ -47,6 +47,11 @@ static void reset(AgWindow *window, void *user) {
     viewer->changed = true;
 }
 
+static void show_next(AgWindow *window, void *user) {
+    Viewer *viewer = user;
+    ag_window_show_next(window, &viewer->project.picture);
+}
+
 int viewer_keys(Viewer *viewer, AgKey keys[MAX_VIEWER_KEYS]) {
     const AgKey table[] = {
         {"Space", "pause", .press = pause_or_play},
@@ -58,6 +63,7 @@ int viewer_keys(Viewer *viewer, AgKey keys[MAX_VIEWER_KEYS]) {
         {"Right", "raise it", .press = heighten, .repeats = true},
         {"D", "its default", .press = reset},
         ag_toggle_key("C", "the original", &viewer->comparing),
+        {"P", "next pass or layer", .press = show_next},
     };
     _Static_assert(sizeof table <= sizeof(AgKey[MAX_VIEWER_KEYS]), "too many keys");
     memcpy(keys, table, sizeof table);

@@ -7,7 +7,7 @@ cli_deps = [afterglow_dep, shaders, dependency('threads')]
 cli_core = static_library('cli',
   cli_grammar,
   files(
-    'depth.c', 'effects.c', 'help.c', 'info.c', 'inputs.c', 'main.c', 'progress.c',
+    'depth.c', 'dump.c', 'effects.c', 'help.c', 'info.c', 'inputs.c', 'main.c', 'progress.c',
     'project.c', 'render.c', 'timings.c',
   ),
   c_args: '-DAFTERGLOW_VERSION="@0@"'.format(meson.project_version()),

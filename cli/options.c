@@ -90,6 +90,11 @@ SETTER(set_tile) {
     return valid ? NULL : "a number of pixels, such as 1024";
 }
 
+SETTER(set_dump) {
+    output->dump = true;
+    return NULL;
+}
+
 SETTER(set_strip) {
     output->job.strip = true;
     return NULL;
@@ -200,6 +205,7 @@ const Option options[] = {
      set_supersample},
     {"--tile", "N", "the largest tile's side (chosen automatically)", R, true, set_tile},
     {"--strip", NULL, "write none of the source's metadata", R, true, set_strip},
+    {"--dump", NULL, "also write each pass and layer, beside the output", R, true, set_dump},
 
     {"--fps", "N", "frames a second: frame k is at k/N seconds", R | V, false, set_fps},
     {"--fit", "contain|cover", "how the source meets another shape (contain)", R | V, false,

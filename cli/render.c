@@ -1,5 +1,6 @@
 /* afterglow render */
 #include "commands.h"
+#include "dump.h"
 #include "fail.h"
 #include "progress.h"
 #include "project.h"
@@ -110,6 +111,8 @@ static AgExport job_of(const Project *project, const Output *output) {
 static AgStatus check_output(Project *project, const Output *output, AgError *error) {
     if (is_standard_output(output) && isatty(STDOUT_FILENO))
         return WRONG_USAGE(error, "-o - writes raw pixels: send them to a pipe or a file");
+    if (is_standard_output(output) && output->dump)
+        return WRONG_USAGE(error, "--dump names its files after the output, which must be a file");
     AgExport job = job_of(project, output);
     AgStatus status = ag_export_check(&job, error);
     if (status != AG_OK)
@@ -160,6 +163,31 @@ static AgStatus write_output(Run *run, const Output *output, AgError *error) {
     return copy_failure(run->renderer, status, error);
 }
 
+/* Writes each pass and layer as the output was written. */
+static AgStatus write_dump(Run *run, Output output, AgError *error) {
+    Project *project = &run->project;
+    AgPicture *picture = &project->picture;
+    const char *path = output.job.path;
+    AgView view = job_of(project, &output).view;
+    char name[PATH_MAX];
+    output.job.path = name;
+    output.job.supersample = 1;
+    for (int number = 1; !interruption; number++) {
+        /* The passes depend on the source's size and format. */
+        if (project->footage)
+            AG_TRY(ag_footage_read(project->footage, 0, &picture->image, &(bool){false}, error));
+        AgPassInfo shown;
+        AG_TRY(copy_failure(run->renderer,
+                            ag_picture_show_next(run->renderer, picture, &view, &shown), error));
+        if (!picture->chain.show_pass && !picture->chain.show_layer)
+            break;
+        AG_TRY(name_dump(name, path, number, shown.label, error));
+        AG_TRY(check_output(project, &output, error));
+        AG_TRY(write_output(run, &output, error));
+    }
+    return AG_OK;
+}
+
 static void *load(void *user) {
     Run *run = user;
     run->load_failure.status =
@@ -186,8 +214,11 @@ static AgStatus render(Run *run, AgError *error) {
     AG_TRY(start(run, error));
     for (int i = 0; i < request->output_count; i++)
         AG_TRY(check_output(&run->project, &request->outputs[i], error));
-    for (int i = 0; i < request->output_count && !interruption; i++)
+    for (int i = 0; i < request->output_count && !interruption; i++) {
         AG_TRY(write_output(run, &request->outputs[i], error));
+        if (request->outputs[i].dump)
+            AG_TRY(write_dump(run, request->outputs[i], error));
+    }
     return AG_OK;
 }
 

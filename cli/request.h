@@ -26,6 +26,7 @@ typedef struct Output {
     int64_t first, end;
     double time;
     const char *background;
+    bool dump;
 } Output;
 
 typedef struct Request {

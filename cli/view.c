@@ -76,6 +76,8 @@ static AgStatus draw(Viewer *viewer, AgWindow *window, AgError *error) {
         return AG_OK;
     AgPicture original = project->picture;
     original.chain.count = 1;
+    original.chain.show_pass = 0;
+    original.chain.show_layer = AG_CONTENT_COLOR;
     return copy_failure(renderer, ag_render_picture(renderer, &original, view, NULL), error);
 }
 

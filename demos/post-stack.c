@@ -107,6 +107,10 @@ static bool share_row(const AgPassInfo *a, const AgPassInfo *b) {
            strncmp(a->label, b->label, strcspn(a->label, " ")) == 0;
 }
 
+static void show_next(AgWindow *window, void *picture) {
+    ag_window_show_next(window, picture);
+}
+
 static void show_passes(AgWindow *window, void *user) {
     (void)user;
     AgPassInfo passes[MAX_PASSES];
@@ -153,7 +157,7 @@ static AgStatus build_stack(AgKey *keys, AgTexture *lut, AgError *error) {
 
 int main(int argc, char **argv) {
     AgGeometry box = {0}, ball = {0};
-    AgKey keys[EFFECTS + 1];
+    AgKey keys[EFFECTS + 2];
     AgTexture lut = {0};
     AgError error;
     int status = 1;
@@ -172,9 +176,11 @@ int main(int argc, char **argv) {
         picture.chain.timed = true;
 
         keys[EFFECTS] = ag_toggle_key("F", "fuse passes", &picture.chain.fuse);
+        keys[EFFECTS + 1] = ag_action_key("Tab", "next pass or layer", show_next);
         AgWindowOptions options = ag_window_options("Post stack");
         options.keys = keys;
-        options.key_count = EFFECTS + 1;
+        options.key_count = EFFECTS + 2;
+        options.user = &picture;
         options.orbit =
             (AgOrbit){&camera, .spin = -2.3f, .distance = {2, 7}, .elevation = {-8, 80}};
         options.hud = show_passes;

@@ -16,7 +16,7 @@ const AgCamera *ag_plan_camera(const AgPlan *plan) {
 
 bool ag_depth_is_distance(const AgPicture *picture) {
     return !picture->draw && !picture->scene &&
-           (picture->depth_range[0] || picture->depth_range[1] ||
+           (picture->depth_range[0] != 0 || picture->depth_range[1] != 0 ||
             (!picture->camera && picture->depth.kind == AG_TEXTURE_IMAGE));
 }
 
@@ -92,7 +92,7 @@ void ag_depth_uniforms(const AgPlan *plan, const AgView *view,
     AgValue drawn = camera->reversed_depth ? ag_vec2(0, 2) : ag_vec2(-1, 1);
     if (ag_depth_is_distance(plan->picture)) {
         const float *range = plan->picture->depth_range;
-        float span = range[0] || range[1] ? range[1] - range[0] : 1;
+        float span = range[0] != 0 || range[1] != 0 ? range[1] - range[0] : 1;
         float nearest = -range[0] / span, farthest = (FARTHEST - range[0]) / span;
         terms = ag_vec4(span, range[0], 0, 1);
         drawn = ag_vec2(fminf(nearest, farthest), fmaxf(nearest, farthest));

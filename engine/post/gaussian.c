@@ -45,7 +45,7 @@ static void apply(Blur *blur, const char *label, int scale, Taps taps) {
                    .scale_y = scale,
                    .format = blur->format};
     /* A reduction stays within the texels that it covers. */
-    if (scale <= blur->scale && (taps.start[0] || taps.start[1]))
+    if (scale <= blur->scale && (taps.start[0] < 0 || taps.start[1] < 0))
         step.reach = (AgReach){ceilf(-taps.start[0]), ceilf(-taps.start[1])};
     blur->layer = ag_plan_step(plan, step);
     ag_plan_set(plan, "count", ag_int(taps.count));

@@ -136,7 +136,8 @@ static AgLayer add_step(AgPlan *plan, AgStep step, AgGrid grid) {
         return ag_plan_fail(plan, AG_ERROR_INVALID, fault);
     plan->latest = ag_plan_add(
         plan, (AgLayerSpec){.step = step, .grid = grid, .verbatim = step.kind == AG_KIND_PROGRAM});
-    AgReach reach = step.reach.x || step.reach.y ? step.reach : (AgReach){AG_ANYWHERE, AG_ANYWHERE};
+    AgReach reach =
+        step.reach.x != 0 || step.reach.y != 0 ? step.reach : (AgReach){AG_ANYWHERE, AG_ANYWHERE};
     if (step.input)
         ag_plan_read(plan, "source", step.input, step.kind == AG_KIND_POINT ? (AgReach){0} : reach);
     if (plan->status != AG_OK)

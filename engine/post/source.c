@@ -136,7 +136,7 @@ const AgScene *ag_plan_scene(const AgPlan *plan) {
 
 void ag_plan_jitter(AgPlan *plan, float pixels[2]) {
     AgView view = *plan->view;
-    if (ag_is_drawn(plan->picture) && !view.jitter[0] && !view.jitter[1])
+    if (ag_is_drawn(plan->picture) && view.jitter[0] == 0 && view.jitter[1] == 0)
         ag_view_jitter(&view);
     memcpy(plan->source.jitter, view.jitter, sizeof view.jitter);
     memcpy(pixels, view.jitter, sizeof view.jitter);

@@ -160,6 +160,17 @@ AgStatus ag_window_draw(AgWindow *window, const AgPicture *picture) {
     return AG_OK;
 }
 
+void ag_window_show_next(AgWindow *window, AgPicture *picture) {
+    AgPassInfo shown;
+    char text[sizeof shown.label + 32];
+    if (ag_picture_show_next(window->renderer, picture, &window->view, &shown) != AG_OK) {
+        ag_window_notify(window, ag_renderer_error(window->renderer));
+        return;
+    }
+    snprintf(text, sizeof text, "%s, %dx%d", shown.label, shown.width, shown.height);
+    ag_window_notify(window, text);
+}
+
 /* The HUD goes on the back buffer, so that the window's target keeps the frame as it was drawn. */
 static void show(AgWindow *window) {
     if (window->captures.recording_wanted)

@@ -1,4 +1,5 @@
 suites += [
+  'cli/depth',
   'cli/grammar',
   'cli/guides',
   'cli/manual',

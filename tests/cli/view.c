@@ -141,6 +141,18 @@ TEST(an_image_reloads_and_compares_with_its_original) {
     ASSERT_CONTAINS(printed, "afterglow render in.png --fps 60 --size 301x203 --frames ");
 }
 
+TEST(a_key_shows_each_pass_and_then_the_result_again) {
+    save_flat("in.png", 301, 203, 0x89bcbcff);
+    open_view("exec afterglow view in.png -e blur sigma=1 -e exposure stops=-1", "in.png");
+    press("F1");
+    wait_for(0x638989, true);
+    press("p");
+    wait_for(0x89bcbc, true);
+    press("p");
+    wait_for(0x638989, true);
+    leave();
+}
+
 TEST(a_sequence_loops_and_records) {
     save_flat("0.png", 200, 120, 0x804020ff);
     save_flat("1.png", 200, 120, 0x204080ff);

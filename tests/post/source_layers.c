@@ -43,7 +43,7 @@ TEST_EACH(a_scene_draws_normals_and_a_callbacks_are_derived, 4) {
         covered += coverage == 1;
         /* Depth cannot tell the slope of a corner that is one pixel wide. */
         const float *alpha = floats_at(&normals, i % WIDTH, i / WIDTH) + 3;
-        if (run % 2 && coverage && !alpha[-4] && !alpha[4])
+        if (run % 2 && coverage > 0 && alpha[-4] == 0 && alpha[4] == 0)
             continue;
         assert_texel(&normals, i % WIDTH, i / WIDTH,
                      (double[]){0.5 * coverage, 0, sqrt(0.75) * coverage}, 0.005);

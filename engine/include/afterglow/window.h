@@ -125,6 +125,8 @@ AgView *ag_window_view(AgWindow *window);
 AgOverlay *ag_window_overlay(AgWindow *window);
 /* Shows a message for a few seconds. */
 void ag_window_notify(AgWindow *window, const char *message);
+/* For a debugging key: calls ag_picture_show_next, and shows the name of what comes next. */
+void ag_window_show_next(AgWindow *window, AgPicture *picture);
 /* Its verdict stays unknown unless the options ask for a probe. */
 AgProbeResult ag_window_probe(AgWindow *window);
 
