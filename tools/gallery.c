@@ -9,12 +9,16 @@
 
 enum { WIDTH = 768, HEIGHT = 432, MAX_BYTES = 40000, FRAMES = 45, LUT_SIZE = 9, PATH_SIZE = 4096 };
 
+/* From Debian's lomiri-wallpapers-16.04. */
+static const char photo_path[] = "/usr/share/backgrounds/seeding_by_Clements_Engelhardt.jpg";
+
 typedef struct Studio {
     const char *folder;
+    char **names; /* of the effects whose pictures are wanted; if there are none, all are */
     AgRenderer *renderer;
     AgError error; /* of calls that take no renderer */
     Courtyard yard;
-    AgTexture lut;
+    AgTexture lut, photo;
     AgRenderTarget plain, ids; /* the tone-mapped scene, and what is where in it */
 } Studio;
 
@@ -53,7 +57,7 @@ static AgStatus add_example(Studio *studio, const Example *example, AgEffect *ef
     return AG_OK;
 }
 
-static AgStatus shoot(Studio *studio, const Example *example, const AgRenderTarget *target) {
+static AgStatus draw(Studio *studio, const Example *example, const AgRenderTarget *target) {
     AgEffect effects[3];
     int count = 0;
     if (example->place == AFTER_TONEMAP)
@@ -64,9 +68,11 @@ static AgStatus shoot(Studio *studio, const Example *example, const AgRenderTarg
         effects[count++] = ag_effect("tonemap");
 
     AgPicture picture = ag_scene_picture(&studio->yard.scene, &studio->yard.camera);
-    picture.chain = ag_chain(effects, count);
     picture.samples = example->aliased ? 1 : 4;
     picture.hdr_resolve = !example->aliased;
+    if (example->place == ON_PHOTO)
+        picture = ag_image_picture(studio->photo);
+    picture.chain = ag_chain(effects, count);
     AgView view = ag_view(target->width, target->height);
     bool replay;
     AG_TRY(ag_picture_keeps_history(studio->renderer, &picture, &view, &replay));
@@ -94,38 +100,46 @@ static AgStatus save(Studio *studio, AgTexture shot, const char *name) {
     return AG_OK;
 }
 
-static AgStatus illustrate(Studio *studio, Example example) {
+static AgStatus illustrate(Studio *studio, const char *name, Example example) {
     int zoom = example.zoom ? example.zoom : 1;
     AgRenderTarget target = ag_color_target(WIDTH / zoom, HEIGHT / zoom, AG_FORMAT_RGBA16F);
-    AG_TRY(shoot(studio, &example, &target));
-    return save(studio, ag_target_color(&target), example.effect ? example.effect : "none");
+    AG_TRY(draw(studio, &example, &target));
+    return save(studio, ag_target_color(&target), name);
 }
 
 static AgStatus make_pictures(Studio *studio) {
     AG_TRY(courtyard_create(&studio->yard, &studio->error));
+    AG_TRY(ag_texture_load(&studio->photo, photo_path, &studio->error));
     AG_TRY(make_teal_and_orange(&studio->lut, &studio->error));
     AG_TRY(ag_renderer_create(&studio->renderer, NULL, &studio->error));
     studio->plain = ag_color_target(WIDTH, HEIGHT, AG_FORMAT_RGBA16F);
     studio->ids = ag_render_target(WIDTH, HEIGHT);
     studio->ids.extra[0] = AG_FORMAT_ID;
-    AG_TRY(shoot(studio, &(Example){.place = BEFORE_TONEMAP}, &studio->plain));
+    AG_TRY(draw(studio, &(Example){.place = BEFORE_TONEMAP}, &studio->plain));
     AG_TRY(ag_render(studio->renderer, &studio->yard.scene, &studio->yard.camera, &studio->ids));
 
-    AG_TRY(illustrate(studio, (Example){.place = ALONE}));
+    for (char **name = studio->names; *name; name++)
+        AG_TRY(illustrate(studio, *name, example_of(*name)));
+    if (*studio->names)
+        return AG_OK;
+    AG_TRY(illustrate(studio, "none", (Example){.place = ALONE}));
+    AG_TRY(illustrate(studio, "photograph", (Example){.place = ON_PHOTO}));
     for (const AgEffectType *const *type = ag_effect_types(); *type; type++)
-        AG_TRY(illustrate(studio, example_of((*type)->name)));
+        AG_TRY(illustrate(studio, (*type)->name, example_of((*type)->name)));
     return AG_OK;
 }
 
-static bool save_pictures(const char *folder) {
+static bool save_pictures(const char *folder, char **names) {
     static Studio studio;
     studio.folder = folder;
+    studio.names = names;
     bool saved = make_pictures(&studio) == AG_OK;
     if (!saved)
         fprintf(stderr, "gallery: %s\n",
                 studio.error.status ? studio.error.message : ag_renderer_error(studio.renderer));
     ag_renderer_destroy(studio.renderer);
     ag_image_free(&studio.lut.image);
+    ag_image_free(&studio.photo.image);
     courtyard_free(&studio.yard);
     return saved;
 }
@@ -143,9 +157,9 @@ static bool save_page(const char *folder) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 2) {
-        fputs("usage: gallery DOCS_FOLDER\n", stderr);
+    if (argc < 2) {
+        fputs("usage: gallery DOCS_FOLDER [EFFECT...]\n", stderr);
         return 2;
     }
-    return save_pictures(argv[1]) && save_page(argv[1]) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return save_pictures(argv[1], argv + 2) && save_page(argv[1]) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

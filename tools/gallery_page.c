@@ -12,26 +12,30 @@ static const Example examples[] = {
          "Here it follows `grade saturation=0`. Its `layer` is the picture from before that, and "
          "its `mask` is the scene's id attachment, so the grade spares one object. For a HUD "
          "that no effect touches, put `blend` last, with the HUD's target as its `layer`."},
-    {"chromatic-aberration", {{"amount", "1.2%"}}},
+    {"bloom", .place = ON_PHOTO},
+    {"blur", .place = ON_PHOTO},
+    {"chromatic-aberration", {{"amount", "1.2%"}}, .place = ON_PHOTO},
     {"depth-linearize", .place = ALONE},
-    {"dither", {{"bits", "3"}, {"pattern", "bayer"}}, .place = AFTER_TONEMAP, .zoom = 4},
-    {"exposure", {{"stops", "1.5"}}},
+    {"dither", {{"bits", "3"}, {"pattern", "bayer"}}, .place = ON_PHOTO, .zoom = 4},
+    {"exposure", {{"stops", "1.5"}}, .place = ON_PHOTO},
     {"feedback", {{"half_life", "0.12"}}},
     {"fxaa", .place = AFTER_TONEMAP, .aliased = true,
      .note = "Here the scene is drawn without multisampling."},
     {"grade",
      {{"temperature", "4800"}, {"saturation", "0.8"}, {"contrast", "1.25"}},
+     .place = ON_PHOTO,
      .note = "The controls apply in the table's order."},
-    {"grain", .place = AFTER_TONEMAP},
-    {"lut", .place = AFTER_TONEMAP,
+    {"grain", .place = ON_PHOTO},
+    {"lens-distortion", .place = ON_PHOTO},
+    {"lut", .place = ON_PHOTO,
      .note = "Here the table tints shadows teal and highlights orange. Cubes of up to 256 a side "
              "are interpolated tetrahedrally, and curves of up to 65,536 entries linearly. Adobe's "
              "`DOMAIN_MIN` and `DOMAIN_MAX` are read, as are Resolve's input ranges, shapers and "
              "video levels. Inputs outside the domain are clamped, so tone map first."},
-    {"pixelate", .place = AFTER_TONEMAP},
-    {"sharpen", {{"amount", "1.5"}, {"radius", "0.4%"}}, .place = AFTER_TONEMAP},
+    {"pixelate", .place = ON_PHOTO},
+    {"sharpen", {{"amount", "1.5"}, {"radius", "0.4%"}}, .place = ON_PHOTO},
     {"tonemap", .place = ALONE},
-    {"vignette", .place = AFTER_TONEMAP},
+    {"vignette", .place = ON_PHOTO},
 };
 
 Example example_of(const char *effect) {
@@ -74,7 +78,8 @@ static void write_params(FILE *file, const AgParam *params) {
 }
 
 static void write_effect(FILE *file, const AgEffectType *type) {
-    static const char *const places[] = {"before `tonemap`", "after `tonemap`", "alone"};
+    static const char *const places[] = {"before `tonemap`", "after `tonemap`", "alone",
+                                         "on the photograph"};
     Example example = example_of(type->name);
     fprintf(file, "\n## %s\n\n%s.\n\n![%s](images/effects/%s.jpg)\n\n`%s", type->name,
             type->summary, type->name, type->name, type->name);
@@ -97,8 +102,12 @@ void write_page(FILE *file) {
         "command line.\nA length is in pixels (`8`) or in percent of the picture's height (`1%`), "
         "which keeps a look at any\nsize. A colour is sRGB (`#e09a10`). "
         "[writing-effects.md](writing-effects.md) shows how to add an effect.\n\n"
-        "Every picture starts from this scene, shown here with no effects:\n\n"
-        "![no effects](images/effects/none.jpg)\n\n"
+        "The pictures start from a photograph, \"Seeding\" by Clemens Engelhardt (2018, CC0). "
+        "Effects that "
+        "need\ndepth, ids, motion, jagged edges or light above white start from a scene. Here are "
+        "both, with no\neffects:\n\n"
+        "![the photograph](images/effects/photograph.jpg)\n\n"
+        "![the scene](images/effects/none.jpg)\n\n"
         "| Effect | What it does |\n|---|---|\n",
         file);
     for (const AgEffectType *const *type = ag_effect_types(); *type; type++)
