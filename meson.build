@@ -1,8 +1,8 @@
-project('afterglow', 'c',
+project('afterglow', 'c', 'cpp',
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 0.61',
-  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'buildtype=debugoptimized'],
 )
 
 cc = meson.get_compiler('c')
@@ -16,6 +16,7 @@ add_project_arguments(
   ),
   language: 'c',
 )
+add_project_arguments('-Wconversion', '-Wshadow', '-Wno-missing-field-initializers', language: 'cpp')
 
 # The built-in effects, in alphabetical order. Each has engine/post/effects/NAME.c,
 # shaders/effects/NAME.glsl and tests/post/effects/NAME.c.

@@ -1,4 +1,3 @@
-add_languages('cpp', native: false)
 movit = dependency('movit', include_type: 'system')
 
 # Each file of rows registers itself.

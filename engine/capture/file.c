@@ -20,8 +20,8 @@ AgStatus ag_name_file(AgCaptureFile *file, const char *path, const char *kind,
 AgStatus ag_name_capture(AgCaptureFile *file, const char *path, const char *kind, AgError *error) {
     AG_TRY(ag_name_file(file, path, kind, "png", error));
     /* A wrong extension is refused before anything is drawn. */
-    AgFormat stored;
-    return ag_image_file_format(&stored, file->path, AG_FORMAT_SRGBA8, error);
+    return ag_image_traits(&(AgImageTraits){0}, file->path, (AgImage){.format = AG_FORMAT_SRGBA8},
+                           error);
 }
 
 AgStatus ag_write_capture(AgCaptureFile *file, const AgImage *image, AgError *error) {

@@ -29,9 +29,11 @@ static AgStatus prepare_image(AgSink *sink, AgError *error) {
     const char *path = sink->file.path;
     sink->kind = ag_is_numbered(path) ? AG_SINK_NUMBERED : AG_SINK_IMAGE;
     AgFormat offered = sink->format;
-    AG_TRY(ag_image_file_format(&sink->format, path, offered, error));
+    AgImageTraits traits;
+    AG_TRY(ag_image_traits(&traits, path, (AgImage){sink->width, sink->height, offered}, error));
+    sink->format = traits.stored;
     if (offered == AG_FORMAT_RGBA32F && sink->format != offered)
-        return refuse(sink, "normals or velocity: use .exr", error);
+        return refuse(sink, "normals or velocity: use .exr, .npy or .tif", error);
     if (offered == AG_FORMAT_SRGBA16 && sink->format != offered)
         return refuse(sink, "16-bit colour: use .png", error);
     sink->options.opaque = ag_path_has_extension(path, ".jpg .jpeg");
@@ -74,7 +76,9 @@ AgStatus ag_sink_prepare(AgSink *sink, const AgExport *job, bool recording, AgEr
                        sink->width, sink->height, AG_MAX_IMAGE_SIDE);
     AG_TRY(check_job(sink, job, error));
     AG_TRY(ag_check_image_options(&sink->options, error));
-    AG_TRY(ag_is_image_path(path) ? prepare_image(sink, error) : prepare_stream(sink, error));
+    bool animation = ag_path_has_extension(path, ".webp") && !ag_is_numbered(path);
+    AG_TRY(ag_is_image_path(path) && !animation ? prepare_image(sink, error)
+                                                : prepare_stream(sink, error));
     return sink->kind == AG_SINK_RAW ? AG_OK : ag_output_check(path, error);
 }
 

@@ -174,7 +174,7 @@ static AgStatus read_runs(const Bmp *bmp) {
     return whole ? AG_OK : AG_CUT_SHORT(bmp->decoding);
 }
 
-AgStatus ag_decode_bmp(AgDecoding *decoding) {
+static AgStatus decode_bmp(AgDecoding *decoding) {
     Bmp bmp = {decoding};
     AG_TRY(read_header(&bmp));
     AG_TRY(read_palette(&bmp));
@@ -192,3 +192,9 @@ AgStatus ag_decode_bmp(AgDecoding *decoding) {
     }
     return runs ? read_runs(&bmp) : read_rows(&bmp);
 }
+
+static bool is_bmp(const uint8_t head[AG_HEAD_SIZE]) {
+    return memcmp(head, "BM", 2) == 0;
+}
+
+const AgDecoder ag_bmp_decoder = {"BMP", is_bmp, decode_bmp};

@@ -2,16 +2,18 @@
 
 #include "base/fail.h"
 #include "base/numbers.h"
+#include "image/pixels.h"
+#include "image/primaries.h"
 #include "system/thread.h"
 
 #define CMS_NO_REGISTER_KEYWORD 1
 #include <lcms2.h>
 
-static const double srgb_chromaticities[8] = {0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06};
+#include <stdlib.h>
 
 static bool has_other_primaries(const AgColorTags *tags) {
     for (int i = 0; i < 8 && tags->chromaticities[1] > 0; i++)
-        if (fabs(tags->chromaticities[i] - srgb_chromaticities[i]) > 0.002)
+        if (fabs(tags->chromaticities[i] - ag_srgb_chromaticities[i]) > 0.002)
             return true;
     return false;
 }
@@ -58,6 +60,8 @@ static bool means_srgb(cmsHPROFILE profile, cmsHPROFILE srgb) {
 /* Editors leave the old profile in a file that they convert to another model. */
 static bool suits_model(cmsHPROFILE profile, AgColorModel model) {
     cmsColorSpaceSignature space = cmsGetColorSpace(profile);
+    if (model == AG_MODEL_LAB)
+        return space == cmsSigLabData;
     return model == AG_MODEL_CMYK
                ? space == cmsSigCmykData
                : space == cmsSigRgbData || (space == cmsSigGrayData && model == AG_MODEL_GREY);
@@ -81,12 +85,17 @@ static bool convert(const AgImage *image, cmsHPROFILE from, cmsHPROFILE to) {
                           : image->format == AG_FORMAT_SRGBA16 ? TYPE_RGBA_16
                                                                : TYPE_RGBA_FLT;
     cmsUInt32Number in = out, flags = cmsFLAGS_NOCACHE | cmsFLAGS_BLACKPOINTCOMPENSATION;
-    if (cmsGetColorSpace(from) == cmsSigCmykData)
-        in = TYPE_CMYK_8_REV;
+    if (cmsGetColorSpace(from) == cmsSigCmykData) {
+        in = out == TYPE_RGBA_8 ? TYPE_CMYK_8_REV : TYPE_CMYK_16_REV;
+        flags |= cmsFLAGS_HIGHRESPRECALC;
+    }
+    if (cmsGetColorSpace(from) == cmsSigLabData)
+        in = COLORSPACE_SH(PT_Lab) | CHANNELS_SH(3) | EXTRA_SH(1) | BYTES_SH(T_BYTES(out));
     if (cmsGetColorSpace(from) == cmsSigGrayData)
-        in = COLORSPACE_SH(PT_GRAY) | CHANNELS_SH(1) | EXTRA_SH(3) | BYTES_SH(T_BYTES(out));
+        in = COLORSPACE_SH(PT_GRAY) | CHANNELS_SH(1) | EXTRA_SH(3) | BYTES_SH(T_BYTES(out)) |
+             FLOAT_SH(T_FLOAT(out));
     /* The optimiser's coarse tables are accurate enough only for 8-bit colour. */
-    if (out != TYPE_RGBA_8 || T_CHANNELS(in) == 1)
+    if (out != TYPE_RGBA_8 || T_CHANNELS(in) == 1 || T_COLORSPACE(in) == PT_Lab)
         flags |= cmsFLAGS_NOOPTIMIZE;
     Conversion conversion = {image,
                              cmsCreateTransformTHR(cmsGetProfileContextID(from), from, in, to, out,
@@ -98,21 +107,27 @@ static bool convert(const AgImage *image, cmsHPROFILE from, cmsHPROFILE to) {
     return true;
 }
 
+static cmsHPROFILE open_profile(cmsContext context, const AgColorTags *tags) {
+    if (tags->model == AG_MODEL_LAB)
+        return cmsCreateLab4ProfileTHR(context, NULL);
+    if (tags->profile)
+        return cmsOpenProfileFromMemTHR(context, tags->profile,
+                                        (cmsUInt32Number)tags->profile_size);
+    return make_profile(context,
+                        has_other_primaries(tags) ? tags->chromaticities : ag_srgb_chromaticities,
+                        tags->gamma);
+}
+
 /* Sets `converted` unless the tags change nothing. False if lcms2 cannot use them. */
-static bool convert_by_tags(const AgImage *image, const AgColorTags *tags, bool *converted) {
+static bool convert_by_profile(const AgImage *image, const AgColorTags *tags, bool *converted) {
     cmsContext context = cmsCreateContext(NULL, NULL); /* apart from the host's plug-ins */
     if (!context)
         return false;
-    double own_gamma = image->format == AG_FORMAT_RGBA32F ? 1 : 0;
-    cmsHPROFILE to = make_profile(context, srgb_chromaticities, own_gamma);
-    cmsHPROFILE from =
-        tags->profile
-            ? cmsOpenProfileFromMemTHR(context, tags->profile, (cmsUInt32Number)tags->profile_size)
-            : make_profile(context,
-                           has_other_primaries(tags) ? tags->chromaticities : srgb_chromaticities,
-                           tags->gamma > 0 ? tags->gamma : own_gamma);
+    bool floats = image->format == AG_FORMAT_RGBA32F;
+    cmsHPROFILE to = make_profile(context, ag_srgb_chromaticities, floats ? 1 : 0);
+    cmsHPROFILE from = open_profile(context, tags);
     bool usable = from && to;
-    if (usable && suits_model(from, tags->model) && !means_srgb(from, to))
+    if (usable && suits_model(from, tags->model) && (floats || !means_srgb(from, to)))
         usable = *converted = convert(image, from, to);
     cmsCloseProfile(from);
     cmsCloseProfile(to);
@@ -120,26 +135,75 @@ static bool convert_by_tags(const AgImage *image, const AgColorTags *tags, bool 
     return usable;
 }
 
-/* With no profile, each ink simply takes away its share of the light. */
-static void finish_cmyk(const AgImage *image, bool converted) {
-    for (int y = 0; y < image->height; y++) {
-        uint8_t *pixel = ag_image_row(image, y);
-        for (int x = 0; x < image->width; x++, pixel += 4) {
-            for (int c = 0; c < 3 && !converted; c++)
-                pixel[c] = (uint8_t)((pixel[c] * pixel[3] + 127) / 255);
-            pixel[3] = 255;
-        }
+/* Float pixels are linear already, so a matrix is all that they need. */
+static void convert_primaries(const AgImage *image, const double chromaticities[8]) {
+    float matrix[3][3], *pixel = image->pixels;
+    ag_primaries_to_srgb(chromaticities, matrix);
+    for (size_t i = 0; i < ag_pixel_count(image); i++, pixel += 4) {
+        float red = pixel[0], green = pixel[1], blue = pixel[2];
+        for (int c = 0; c < 3; c++)
+            pixel[c] = matrix[0][c] * red + matrix[1][c] * green + matrix[2][c] * blue;
     }
+}
+
+typedef struct Lighting {
+    const AgImage *image;
+    const AgLight *light;
+} Lighting;
+
+static void light_row(void *context, int y, int worker) {
+    (void)worker;
+    const Lighting *lighting = context;
+    AgImage row = ag_image_rows(lighting->image, y, 1);
+    enum { RUN = 256 };
+    float runs[3][RUN];
+    for (int x = 0; x < row.width; x += RUN) {
+        size_t count = (size_t)ag_min(RUN, row.width - x), first = 4 * (size_t)x;
+        for (size_t i = 0; i < 3 * count; i++)
+            runs[i % 3][i / 3] = ag_get_sample(&row, first + i + i / 3);
+        ag_light_to_srgb(lighting->light, (float *[]){runs[0], runs[1], runs[2]}, (int)count);
+        for (size_t i = 0; i < 3 * count; i++)
+            ag_set_sample(&row, first + i + i / 3, runs[i % 3][i / 3]);
+    }
+}
+
+/* As a video's frames are, so that HDR is tone mapped in the same way. */
+static AgStatus convert_by_light(const AgImage *image, const AgColorTags *tags, AgError *error) {
+    AgLight *light;
+    AG_TRY(ag_light_create(&light, tags->transfer, tags->chromaticities, error));
+    ag_run_jobs((AgJobs){image->height, ag_worker_count(), &(Lighting){image, light}, light_row});
+    free(light);
+    return AG_OK;
+}
+
+/* With no profile, each ink simply takes away its share of the light. */
+static void finish_cmyk(const AgImage *image, const uint16_t *alpha, bool converted) {
+    if (!converted)
+        ag_premultiply(image);
+    for (size_t i = 0; i < ag_pixel_count(image); i++)
+        ag_set_sample(image, 4 * i + 3, alpha ? (float)alpha[i] / 65535 : 1);
+}
+
+bool ag_has_color_tags(const AgColorTags *tags) {
+    return tags->profile || tags->gamma > 0 || tags->chromaticities[1] > 0;
 }
 
 AgStatus ag_apply_color_tags(const AgImage *image, const AgColorTags *tags, const char *path,
                              AgError *error) {
-    bool converted = false;
-    if ((tags->profile || tags->gamma > 0 || has_other_primaries(tags)) &&
-        !convert_by_tags(image, tags, &converted))
+    if (tags->transfer != AG_TRANSFER_SRGB)
+        return convert_by_light(image, tags, error);
+    bool converted = false, usable = true;
+    if (image->format == AG_FORMAT_RGBA32F && !tags->profile) {
+        if (has_other_primaries(tags))
+            convert_primaries(image, tags->chromaticities);
+    } else if (tags->profile || tags->gamma > 0 || has_other_primaries(tags) ||
+               tags->model == AG_MODEL_LAB) {
+        usable = convert_by_profile(image, tags, &converted);
+    }
+    if (!usable)
         return AG_FAIL(error, AG_ERROR_MALFORMED,
                        "the colour profile in '%s' cannot be used: mend or remove it", path);
     if (tags->model == AG_MODEL_CMYK)
-        finish_cmyk(image, converted);
+        finish_cmyk(image, tags->alpha, converted);
     return AG_OK;
 }

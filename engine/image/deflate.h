@@ -2,8 +2,6 @@
 #ifndef AG_IMAGE_DEFLATE_H
 #define AG_IMAGE_DEFLATE_H
 
-#include "image/long_repeats.h"
-
 #include <isa-l/igzip_lib.h>
 
 #include <stddef.h>
@@ -12,9 +10,6 @@
 /* Scratch memory for one thread. It needs no setting up. */
 typedef struct AgDeflater {
     struct isal_zstream stream;
-    struct isal_hufftables codes;
-    struct isal_huff_histogram histogram;
-    AgRepeats repeats;
     uint8_t matcher[ISAL_DEF_LVL1_DEFAULT];
 } AgDeflater;
 
@@ -27,8 +22,5 @@ size_t ag_deflate(AgDeflater *deflater, uint8_t *out, const uint8_t *in, size_t 
 extern const uint8_t ag_zlib_start[2];
 enum { AG_ZLIB_END_SIZE = 6 };
 void ag_zlib_end(uint8_t out[AG_ZLIB_END_SIZE], uint32_t adler32);
-
-/* The Adler-32 of two runs of bytes, one after the other, from that of each. */
-uint32_t ag_join_adler32(uint32_t first, uint32_t second, size_t second_size);
 
 #endif

@@ -4,6 +4,8 @@
 #include "base/numbers.h"
 #include "image/deflate.h"
 #include "image/encoder.h"
+#include "image/exr_channels.h"
+#include "image/samples.h"
 #include "system/thread.h"
 
 #include <openexr.h>
@@ -76,14 +78,19 @@ static exr_result_t write_header(AgImageFile *file) {
         result = exr_add_channel(exr->context, 0, name, ids ? EXR_PIXEL_UINT : EXR_PIXEL_FLOAT,
                                  EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1);
     }
-    if (!result && file->options.dpi > 0)
-        result = exr_attr_set_float(exr->context, 0, "xDensity", file->options.dpi);
+    if (!result && file->metadata.dpi[0] > 0)
+        result = exr_attr_set_float(exr->context, 0, "xDensity", file->metadata.dpi[0]);
+    /* OpenEXR refuses a name that it reserves for another type, and the file is sound without. */
+    for (AgTextEntry entry = {0}; !result && ag_next_text(&file->metadata, &entry);)
+        if (ag_text_key_of_exr_attribute(entry.key))
+            exr_attr_set_string(exr->context, 0, ag_exr_attribute_of_text_key(entry.key),
+                                entry.value);
     return result ? result : exr_write_header(exr->context);
 }
 
 static AgStatus begin(AgImageFile *file, AgError *error) {
     Exr *exr = file->state;
-    exr->channel_count = file->format != AG_FORMAT_RGBA32F ? 1 : file->options.opaque ? 3 : 4;
+    exr->channel_count = ag_stored_channels(file->format, file->options.opaque);
     size_t size = exr->row_size = 4 * (size_t)exr->channel_count * (size_t)file->width;
     exr->worker_count = ag_worker_count();
     for (int i = 0; i < exr->worker_count; i++) {
@@ -173,6 +180,8 @@ const AgEncoder ag_exr_encoder = {
                [AG_FORMAT_RGBA32F] = AG_FORMAT_RGBA32F,
                [AG_FORMAT_R32F] = AG_FORMAT_R32F,
                [AG_FORMAT_ID] = AG_FORMAT_ID},
+    .holds = AG_HOLDS_ALPHA | AG_HOLDS_DPI | AG_HOLDS_TEXT,
+    .seeks = true,
     .state_size = sizeof(Exr),
     .begin = begin,
     .write = write_strip,

@@ -36,6 +36,10 @@ size_t ag_image_row_size(const AgImage *image) {
     return ag_format_size(image->format) * (size_t)image->width;
 }
 
+size_t ag_pixel_count(const AgImage *image) {
+    return (size_t)image->width * (size_t)image->height;
+}
+
 static ptrdiff_t stride_of(const AgImage *image) {
     return image->stride ? image->stride : (ptrdiff_t)ag_image_row_size(image);
 }

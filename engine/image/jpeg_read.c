@@ -1,13 +1,15 @@
 #include "image/decoder.h"
-#include "image/orientation.h"
 
 #include <jpeglib.h>
 
 #include <jerror.h>
 #include <setjmp.h>
+#include <string.h>
 
 /* Each scan of a progressive file passes over the whole picture. Real ones have about ten. */
-enum { MAX_SCANS = 256, EXIF_MARKER = JPEG_APP0 + 1, PROFILE_MARKER = JPEG_APP0 + 2 };
+enum { MAX_SCANS = 256 };
+enum { EXIF_MARKER = JPEG_APP0 + 1, PROFILE_MARKER = JPEG_APP0 + 2, IPTC_MARKER = JPEG_APP0 + 13 };
+enum { PER_INCH = 1, PER_CM = 2, JPEG_LS = 0xf7 };
 
 typedef struct Jpeg {
     struct jpeg_decompress_struct info; /* first, as libjpeg's callbacks get only this */
@@ -26,6 +28,12 @@ static AgStatus explain(Jpeg *jpeg) {
     if (jpeg->errors.msg_code == JERR_IMAGE_TOO_BIG)
         AG_TRY(ag_check_source_size(decoding->path, jpeg->info.image_width, jpeg->info.image_height,
                                     decoding->error));
+    if (jpeg->errors.msg_code == JERR_BAD_PRECISION)
+        return AG_NOT_READ(decoding, "a JPEG of more than 8 bits");
+    if (jpeg->errors.msg_code == JERR_SOF_UNSUPPORTED)
+        return AG_NOT_READ(decoding, "a lossless or hierarchical JPEG");
+    if (jpeg->errors.msg_code == JERR_UNKNOWN_MARKER && jpeg->errors.msg_parm.i[0] == JPEG_LS)
+        return AG_NOT_READ(decoding, "a JPEG-LS image");
     if (jpeg->ran_out)
         return AG_CUT_SHORT(decoding);
     char message[JMSG_LENGTH_MAX];
@@ -60,10 +68,31 @@ static void on_progress(j_common_ptr info) {
     longjmp(jpeg->escape, 1);
 }
 
-static void read_tags(struct jpeg_decompress_struct *info, AgDecoding *decoding) {
-    for (jpeg_saved_marker_ptr marker = info->marker_list; marker; marker = marker->next)
-        if (marker->marker == EXIF_MARKER && !decoding->orientation)
-            decoding->orientation = ag_exif_orientation(marker->data, marker->data_length);
+static bool begins_with(jpeg_saved_marker_ptr marker, int kind, const char *prefix) {
+    size_t size = strlen(prefix) + 1;
+    return marker->marker == kind && marker->data_length > size &&
+           memcmp(marker->data, prefix, size) == 0;
+}
+
+static void read_metadata(const struct jpeg_decompress_struct *info, AgMetadata *metadata) {
+    for (jpeg_saved_marker_ptr marker = info->marker_list; marker; marker = marker->next) {
+        const char *data = (const char *)marker->data;
+        size_t size = marker->data_length;
+        if (begins_with(marker, EXIF_MARKER, "Exif"))
+            ag_set_exif(metadata, data, size);
+        else if (begins_with(marker, EXIF_MARKER, AG_XMP_PREFIX))
+            ag_set_xmp(metadata, data + sizeof AG_XMP_PREFIX, size - sizeof AG_XMP_PREFIX);
+        else if (begins_with(marker, IPTC_MARKER, AG_PHOTOSHOP_PREFIX))
+            ag_set_iptc(metadata, data + sizeof AG_PHOTOSHOP_PREFIX,
+                        size - sizeof AG_PHOTOSHOP_PREFIX);
+        else if (marker->marker == JPEG_COM)
+            ag_add_text(metadata, "Comment", data, size);
+    }
+    double scale = info->density_unit == PER_CM ? 2.54 : info->density_unit == PER_INCH;
+    ag_set_dpi(metadata, scale * info->X_density, scale * info->Y_density);
+}
+
+static void read_color_tags(struct jpeg_decompress_struct *info, AgDecoding *decoding) {
     unsigned profile_size = 0;
     jpeg_read_icc_profile(info, &decoding->color.profile, &profile_size);
     decoding->color.profile_size = profile_size;
@@ -80,13 +109,13 @@ static AgStatus decode(Jpeg *jpeg) {
     jpeg_stdio_src(info, decoding->file);
     jpeg_save_markers(info, EXIF_MARKER, 0xffff);
     jpeg_save_markers(info, PROFILE_MARKER, 0xffff);
+    jpeg_save_markers(info, IPTC_MARKER, 0xffff);
+    jpeg_save_markers(info, JPEG_COM, 0xffff);
     jpeg_read_header(info, TRUE);
-    AG_TRY(ag_check_source_size(decoding->path, info->image_width, info->image_height,
-                                decoding->error));
-    read_tags(info, decoding);
+    AG_TRY(ag_begin_image(decoding, info->image_width, info->image_height, AG_FORMAT_SRGBA8));
+    read_metadata(info, &decoding->metadata);
+    read_color_tags(info, decoding);
     info->out_color_space = decoding->color.model == AG_MODEL_CMYK ? JCS_CMYK : JCS_EXT_RGBA;
-    AG_TRY(ag_image_create(&decoding->image, (int)info->image_width, (int)info->image_height,
-                           AG_FORMAT_SRGBA8, decoding->error));
     jpeg_start_decompress(info);
     while (info->output_scanline < info->output_height) {
         JSAMPROW row = ag_image_row(&decoding->image, (int)info->output_scanline);
@@ -103,7 +132,7 @@ static void decode_or_escape(Jpeg *jpeg) {
         jpeg->status = decode(jpeg);
 }
 
-AgStatus ag_decode_jpeg(AgDecoding *decoding) {
+static AgStatus decode_jpeg(AgDecoding *decoding) {
     Jpeg jpeg = {.decoding = decoding, .progress.progress_monitor = on_progress};
     jpeg.info.err = jpeg_std_error(&jpeg.errors);
     jpeg.errors.error_exit = on_error;
@@ -112,3 +141,9 @@ AgStatus ag_decode_jpeg(AgDecoding *decoding) {
     jpeg_destroy_decompress(&jpeg.info);
     return jpeg.status;
 }
+
+static bool is_jpeg(const uint8_t head[AG_HEAD_SIZE]) {
+    return memcmp(head, "\xff\xd8\xff", 3) == 0;
+}
+
+const AgDecoder ag_jpeg_decoder = {"JPEG", is_jpeg, decode_jpeg};

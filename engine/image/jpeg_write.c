@@ -1,4 +1,5 @@
 #include "base/fail.h"
+#include "image/bytes.h"
 #include "image/encoder.h"
 
 #include <stdio.h>
@@ -8,8 +9,11 @@
 #include <jerror.h>
 #include <math.h>
 #include <setjmp.h>
+#include <string.h>
 
 enum { DEFAULT_QUALITY = 92, FULL_CHROMA_QUALITY = 90, PER_INCH = 1 };
+/* A marker holds 65,533 bytes, of which the longest prefix takes 29. */
+enum { MAX_BLOCK = 65500 };
 
 typedef struct Jpeg {
     struct jpeg_compress_struct info; /* first, as libjpeg's callbacks get only this */
@@ -69,6 +73,32 @@ static AgStatus attempt(void (*step)(AgImageFile *, const AgImage *), AgImageFil
     return jpeg->status;
 }
 
+static void write_marker(j_compress_ptr info, int marker, const void *prefix, size_t prefix_size,
+                         const char *bytes, size_t size) {
+    if (!size)
+        return;
+    jpeg_write_m_header(info, marker, (unsigned)(prefix_size + size));
+    for (size_t i = 0; i < prefix_size + size; i++)
+        jpeg_write_m_byte(info,
+                          i < prefix_size ? ((const char *)prefix)[i] : bytes[i - prefix_size]);
+}
+
+static void write_metadata(j_compress_ptr info, const AgMetadata *metadata) {
+    write_marker(info, JPEG_APP0 + 1, AG_EXIF_PREFIX, sizeof AG_EXIF_PREFIX, metadata->exif.chars,
+                 (size_t)metadata->exif.length);
+    write_marker(info, JPEG_APP0 + 1, AG_XMP_PREFIX, sizeof AG_XMP_PREFIX, metadata->xmp.chars,
+                 (size_t)metadata->xmp.length);
+    /* One Photoshop resource with no name. The zero that ends the block pads it to an even size. */
+    uint8_t resource[sizeof AG_PHOTOSHOP_PREFIX + 12] = AG_PHOTOSHOP_PREFIX "\0"
+                                                                            "8BIM\4\4";
+    size_t size = (size_t)metadata->iptc.length;
+    ag_put_big_endian32(resource + sizeof resource - 4, (uint32_t)size);
+    write_marker(info, JPEG_APP0 + 13, resource, sizeof resource, metadata->iptc.chars,
+                 size + size % 2);
+    for (AgTextEntry entry = {0}; ag_next_text(metadata, &entry);)
+        write_marker(info, JPEG_COM, "", 0, entry.value, strlen(entry.value));
+}
+
 static void start(AgImageFile *file, const AgImage *no_strip) {
     (void)no_strip;
     Jpeg *jpeg = file->state;
@@ -85,11 +115,13 @@ static void start(AgImageFile *file, const AgImage *no_strip) {
     /* Halved chroma would smear thin coloured lines, which renders are full of. */
     if (quality >= FULL_CHROMA_QUALITY)
         info->comp_info[0].h_samp_factor = info->comp_info[0].v_samp_factor = 1;
-    if (file->options.dpi > 0) {
+    if (file->metadata.dpi[0] > 0) {
         info->density_unit = PER_INCH;
-        info->X_density = info->Y_density = (UINT16)lrintf(file->options.dpi);
+        info->X_density = (UINT16)lrintf(file->metadata.dpi[0]);
+        info->Y_density = (UINT16)lrintf(file->metadata.dpi[1]);
     }
     jpeg_start_compress(info, TRUE);
+    write_metadata(info, &file->metadata);
 }
 
 static void compress(AgImageFile *file, const AgImage *strip) {
@@ -133,7 +165,8 @@ const AgEncoder ag_jpeg_encoder = {
     .stored = {[AG_FORMAT_SRGBA8] = AG_FORMAT_SRGBA8,
                [AG_FORMAT_SRGBA16] = AG_FORMAT_SRGBA8,
                [AG_FORMAT_RGBA32F] = AG_FORMAT_SRGBA8},
-    .lacks_alpha = true,
+    .holds = AG_HOLDS_DPI | AG_HOLDS_EXIF | AG_HOLDS_XMP | AG_HOLDS_IPTC | AG_HOLDS_COMMENT,
+    .max_block = MAX_BLOCK,
     .state_size = sizeof(Jpeg),
     .begin = begin,
     .write = write_strip,

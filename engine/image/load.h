@@ -3,7 +3,17 @@
 
 #include <afterglow/image.h>
 
-/* As ag_image_load, and says whether the file is of another kind altogether, or an animated PNG. */
+/* What loading finds out about a file besides its picture, even when it fails. */
+typedef struct AgFileTraits {
+    bool foreign;    /* no decoder here knows its kind */
+    bool animated;   /* more frames follow the one that was loaded */
+    unsigned passes; /* 1 << use, for each of depth, normals and motion that it holds */
+} AgFileTraits;
+
+/* ag_image_load_with, which also gives the traits. `options` may be NULL. */
+AgStatus ag_load_image(AgImage *image, const char *path, const AgLoadOptions *options,
+                       AgFileTraits *traits, AgError *error);
+/* As ag_image_load, and says whether the file is of another kind altogether, or animated. */
 AgStatus ag_image_try_load(AgImage *image, const char *path, bool *needs_ffmpeg, AgError *error);
 /* From another program's output, which is read to its end. `path` is for messages. */
 AgStatus ag_image_load_piped(AgImage *image, int pipe, const char *path, AgError *error);

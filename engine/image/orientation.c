@@ -1,32 +1,11 @@
 #include "image/orientation.h"
 
 #include "base/numbers.h"
-#include "image/bytes.h"
 #include "image/pixels.h"
 
 #include <string.h>
 
-enum { ORIENTATION_TAG = 0x112, TYPE_LONG = 4, ENTRY_SIZE = 12, BAND = 16 };
-
-int ag_exif_orientation(const uint8_t *exif, size_t size) {
-    if (size >= 6 && memcmp(exif, "Exif\0", 5) == 0) {
-        exif += 6;
-        size -= 6;
-    }
-    if (size < 8 || (memcmp(exif, "II*\0", 4) != 0 && memcmp(exif, "MM\0*", 4) != 0))
-        return 0;
-    uint32_t (*number)(const uint8_t *, int) = exif[0] == 'I' ? ag_little_endian : ag_big_endian;
-    size_t at = number(exif + 4, 4);
-    if (at > size - 2)
-        return 0;
-    uint32_t entries = number(exif + at, 2);
-    for (at += 2; entries > 0 && at + ENTRY_SIZE <= size; entries--, at += ENTRY_SIZE)
-        if (number(exif + at, 2) == ORIENTATION_TAG) {
-            uint32_t value = number(exif + at + 8, number(exif + at + 2, 2) == TYPE_LONG ? 4 : 2);
-            return value <= 8 ? (int)value : 0;
-        }
-    return 0;
-}
+enum { BAND = 16 };
 
 /* Column by column within bands of rows, so that a quarter turn stays in the cache. */
 static inline void gather(const AgImage *to, const char *from, ptrdiff_t across, ptrdiff_t down,
@@ -46,7 +25,7 @@ AgStatus ag_make_upright(AgImage *image, int orientation, AgError *error) {
     /* Where in the stored image the upright one starts, and whether its rows are columns there. */
     bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
     bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
-    bool turned = orientation >= 5;
+    bool turned = orientation >= AG_FIRST_TURNED;
     AgImage upright;
     AG_TRY(ag_image_create(&upright, turned ? image->height : image->width,
                            turned ? image->width : image->height, image->format, error));

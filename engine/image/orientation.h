@@ -4,10 +4,14 @@
 
 #include <afterglow/image.h>
 
-enum { AG_UPRIGHT = 1, AG_MIRRORED = 2 };
+enum {
+    AG_UPRIGHT = 1,
+    AG_MIRRORED = 2,
+    AG_UPSIDE_DOWN = 4,
+    AG_FIRST_TURNED = 5, /* from here on, rows are stored as columns; this one is a transpose */
+    AG_LAST_ORIENTATION = 8,
+};
 
-/* From an EXIF block, with or without its "Exif" prefix; 0 if it gives none. */
-int ag_exif_orientation(const uint8_t *exif, size_t size);
 /* Replaces a loaded image with the upright one. On failure it is left as it was. */
 AgStatus ag_make_upright(AgImage *image, int orientation, AgError *error);
 

@@ -56,6 +56,44 @@ static void load(float pixel[4], const void *row, int x, AgFormat format) {
             pixel[c] = ag_srgb_to_linear(pixel[c]) * pixel[3];
 }
 
+float ag_get_sample(const AgImage *image, size_t index) {
+    if (image->format == AG_FORMAT_RGBA32F)
+        return ((const float *)image->pixels)[index];
+    if (image->format == AG_FORMAT_SRGBA16)
+        return (float)((const uint16_t *)image->pixels)[index] / 65535;
+    return (float)((const uint8_t *)image->pixels)[index] / 255;
+}
+
+void ag_set_sample(const AgImage *image, size_t index, float value) {
+    float clamped = value > 0 ? (value < 1 ? value : 1) : 0;
+    if (image->format == AG_FORMAT_RGBA32F)
+        ((float *)image->pixels)[index] = value;
+    else if (image->format == AG_FORMAT_SRGBA16)
+        ((uint16_t *)image->pixels)[index] = (uint16_t)(clamped * 65535 + 0.5f);
+    else
+        ((uint8_t *)image->pixels)[index] = (uint8_t)(clamped * 255 + 0.5f);
+}
+
+static void scale_by_alpha(const AgImage *image, bool divide) {
+    for (size_t i = 0; i < 4 * ag_pixel_count(image); i += 4) {
+        float alpha = ag_get_sample(image, i + 3);
+        if (alpha == 1 || (divide && alpha == 0))
+            continue;
+        for (size_t c = i; c < i + 3; c++) {
+            float value = ag_get_sample(image, c);
+            ag_set_sample(image, c, divide ? value / alpha : value * alpha);
+        }
+    }
+}
+
+void ag_premultiply(const AgImage *image) {
+    scale_by_alpha(image, false);
+}
+
+void ag_unpremultiply(const AgImage *image) {
+    scale_by_alpha(image, true);
+}
+
 static void store(void *row, int x, AgFormat format, const float pixel[4]) {
     if (format == AG_FORMAT_RGBA32F) {
         memcpy((float(*)[4])row + x, pixel, sizeof(float[4]));
@@ -76,6 +114,10 @@ void ag_convert_pixels(const AgImage *to, const AgImage *from) {
     for (int y = 0; y < from->height; y++) {
         const void *in = ag_image_row(from, y);
         void *out = ag_image_row(to, y);
+        if (from->format == to->format) {
+            memcpy(out, in, ag_image_row_size(from));
+            continue;
+        }
         if (from->format == AG_FORMAT_SRGBA16 && to->format == AG_FORMAT_SRGBA8) {
             for (int i = 0; i < 4 * from->width; i++)
                 ((uint8_t *)out)[i] = (uint8_t)((((const uint16_t *)in)[i] + 128) / 257);

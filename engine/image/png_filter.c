@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-enum { FILTER_PAETH = 4, VECTOR = 16 };
+enum { FILTER_NONE, FILTER_SUB, FILTER_UP, FILTER_AVERAGE, FILTER_PAETH };
+enum { VECTOR = 16 };
 
 size_t ag_png_row_size(AgPngLayout layout) {
     return 1 + layout.width * layout.sample_size * (layout.alpha ? 4 : 3);
@@ -63,4 +64,59 @@ void ag_png_filter_row(AgPngLayout layout, uint8_t *out, const uint8_t *row, con
         pack16(out, layout.width, layout.alpha ? 4 : 3);
     else if (!layout.alpha)
         drop_alpha8(out, layout.width);
+}
+
+/* Undoing a filter needs the pixel to the left, so only one pixel's channels can go at once. They
+ * are held in the first four lanes. */
+typedef int16_t Lanes __attribute__((vector_size(16)));
+typedef uint8_t LaneBytes __attribute__((vector_size(8)));
+typedef uint32_t LaneWords __attribute__((vector_size(8)));
+
+static inline Lanes load_lanes(const uint8_t *bytes) {
+    uint32_t word;
+    memcpy(&word, bytes, 4);
+    return __builtin_convertvector((LaneBytes)(LaneWords){word}, Lanes);
+}
+
+static inline Lanes choose(Lanes condition, Lanes yes, Lanes no) {
+    return (condition & yes) | (~condition & no);
+}
+
+static inline Lanes magnitude(Lanes value) {
+    return (value ^ value >> 15) - (value >> 15);
+}
+
+static inline Lanes predict_lanes(int filter, Lanes left, Lanes above, Lanes corner) {
+    if (filter != FILTER_PAETH)
+        return filter == FILTER_SUB       ? left
+               : filter == FILTER_UP      ? above
+               : filter == FILTER_AVERAGE ? (left + above) >> 1
+                                          : (Lanes){0};
+    Lanes to_left = magnitude(above - corner), to_above = magnitude(left - corner);
+    Lanes to_corner = magnitude(left + (above - corner - corner));
+    return choose((to_left > to_above) | (to_left > to_corner),
+                  choose(to_above > to_corner, corner, above), left);
+}
+
+__attribute__((always_inline)) static inline void unfilter(int filter, AgPngLayout layout,
+                                                           uint8_t *pixels, const uint8_t *in,
+                                                           const uint8_t *row_above) {
+    Lanes left = {0}, corner = {0}, opaque = {0, 0, 0, layout.alpha ? 0 : 255};
+    for (size_t x = 0; x < layout.width; x++, in += layout.alpha ? 4 : 3) {
+        Lanes above = load_lanes(row_above + 4 * x);
+        left = (load_lanes(in) + predict_lanes(filter, left, above, corner)) & 255;
+        corner = above;
+        uint32_t word = ((LaneWords) __builtin_convertvector(left | opaque, LaneBytes))[0];
+        memcpy(pixels + 4 * x, &word, 4);
+    }
+}
+
+bool ag_png_unfilter_row(AgPngLayout layout, uint8_t *pixels, const uint8_t *stored,
+                         const uint8_t *above) {
+    /* Paeth is nearly every row of a photograph, and gets a loop with no branch in it. */
+    if (*stored == FILTER_PAETH)
+        unfilter(FILTER_PAETH, layout, pixels, stored + 1, above);
+    else if (*stored < FILTER_PAETH)
+        unfilter(*stored, layout, pixels, stored + 1, above);
+    return *stored <= FILTER_PAETH;
 }

@@ -10,6 +10,7 @@
 #include "system/thread.h"
 
 #include <isa-l/crc.h>
+#include <zlib.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,27 +41,65 @@ static size_t seal_chunk(uint8_t *chunk, const char *type, size_t size) {
     return size + CHUNK_FRAME;
 }
 
-static size_t put_chunk(uint8_t *chunk, const char *type, const void *data, size_t size) {
-    memcpy(chunk + CHUNK_HEAD, data, size);
-    return seal_chunk(chunk, type, size);
+static void add_chunk(AgText *file, const char *type, const void *data, size_t size) {
+    size_t start = (size_t)file->length;
+    ag_text_append(file, (char[CHUNK_HEAD]){0}, CHUNK_HEAD);
+    ag_text_append(file, data, size);
+    ag_text_append(file, (char[CHUNK_FRAME - CHUNK_HEAD]){0}, CHUNK_FRAME - CHUNK_HEAD);
+    if (!file->failed)
+        seal_chunk((uint8_t *)file->chars + start, type, size);
+}
+
+/* More programs read tEXt than iTXt, but it is Latin-1. XMP is always in iTXt. */
+static void add_text(AgText *file, const char *key, const char *value) {
+    bool plain = strcmp(key, AG_XMP_KEY) != 0;
+    for (const char *c = value; *c; c++)
+        plain = plain && (uint8_t)*c < 0x80;
+    AgText chunk = {0};
+    ag_text_add(&chunk, key);
+    ag_text_append(&chunk, (char[5]){0}, plain ? 1 : 5); /* uncompressed, and in no language */
+    ag_text_add(&chunk, value);
+    file->failed |= chunk.failed;
+    if (!chunk.failed)
+        add_chunk(file, plain ? "tEXt" : "iTXt", chunk.chars, (size_t)chunk.length);
+    free(chunk.chars);
+}
+
+static void add_metadata(AgText *file, const AgMetadata *metadata) {
+    if (metadata->dpi[0] > 0) {
+        uint8_t density[9] = {[8] = 1}; /* per metre */
+        for (int i = 0; i < 2; i++)
+            ag_put_big_endian32(density + 4 * i, (uint32_t)lround(metadata->dpi[i] / 0.0254));
+        add_chunk(file, "pHYs", density, sizeof density);
+    }
+    if (metadata->exif.length)
+        add_chunk(file, "eXIf", metadata->exif.chars, (size_t)metadata->exif.length);
+    if (metadata->xmp.length)
+        add_text(file, AG_XMP_KEY, metadata->xmp.chars);
+    for (AgTextEntry entry = {0}; ag_next_text(metadata, &entry);)
+        add_text(file, entry.key, entry.value);
+}
+
+static AgStatus write_chunks(AgImageFile *file, AgText *chunks, AgError *error) {
+    AgStatus status = chunks->failed ? AG_OUT_OF_MEMORY(error)
+                                     : ag_output_write(&file->output, chunks->chars,
+                                                       (size_t)chunks->length, error);
+    free(chunks->chars);
+    return status;
 }
 
 static AgStatus write_header(AgImageFile *file, AgPngLayout layout, AgError *error) {
-    uint8_t bytes[128] = "\x89PNG\r\n\x1a\n";
     uint8_t header[13] = {[8] = (uint8_t)(8 * layout.sample_size), layout.alpha ? RGBA : RGB};
     ag_put_big_endian32(header, (uint32_t)file->width);
     ag_put_big_endian32(header + 4, (uint32_t)file->height);
-    size_t size = 8 + put_chunk(bytes + 8, "IHDR", header, sizeof header);
+    AgText chunks = {0};
+    ag_text_add(&chunks, "\x89PNG\r\n\x1a\n");
+    add_chunk(&chunks, "IHDR", header, sizeof header);
     if (file->format != AG_FORMAT_RGBA8)
-        size += put_chunk(bytes + size, "sRGB", "\0", 1); /* perceptual intent */
-    if (file->options.dpi > 0) {
-        uint8_t density[9] = {[8] = 1}; /* per metre */
-        ag_put_big_endian32(density, (uint32_t)lround(file->options.dpi / 0.0254));
-        memcpy(density + 4, density, 4);
-        size += put_chunk(bytes + size, "pHYs", density, sizeof density);
-    }
-    size += put_chunk(bytes + size, "IDAT", ag_zlib_start, sizeof ag_zlib_start);
-    return ag_output_write(&file->output, bytes, size, error);
+        add_chunk(&chunks, "sRGB", "", 1); /* perceptual intent */
+    add_metadata(&chunks, &file->metadata);
+    add_chunk(&chunks, "IDAT", ag_zlib_start, sizeof ag_zlib_start);
+    return write_chunks(file, &chunks, error);
 }
 
 static AgStatus begin(AgImageFile *file, AgError *error) {
@@ -109,7 +148,8 @@ static AgStatus write_piece(void *context, int piece, int worker_number) {
     const AgStrip *strip = context;
     Png *png = strip->file->state;
     const Worker *worker = png->workers[worker_number];
-    png->adler = ag_join_adler32(png->adler, worker->adler, worker->filtered_size);
+    png->adler =
+        (uint32_t)adler32_combine(png->adler, worker->adler, (z_off_t)worker->filtered_size);
     return ag_output_write(&strip->file->output, worker->chunk, worker->chunk_size, strip->error);
 }
 
@@ -123,11 +163,12 @@ static AgStatus write_strip(AgImageFile *file, const AgImage *image, AgError *er
 
 static AgStatus end(AgImageFile *file, AgError *error) {
     const Png *png = file->state;
-    uint8_t bytes[32], ending[AG_ZLIB_END_SIZE];
+    uint8_t ending[AG_ZLIB_END_SIZE];
     ag_zlib_end(ending, png->adler);
-    size_t size = put_chunk(bytes, "IDAT", ending, sizeof ending);
-    size += seal_chunk(bytes + size, "IEND", 0);
-    return ag_output_write(&file->output, bytes, size, error);
+    AgText chunks = {0};
+    add_chunk(&chunks, "IDAT", ending, sizeof ending);
+    add_chunk(&chunks, "IEND", "", 0);
+    return write_chunks(file, &chunks, error);
 }
 
 static void release(AgImageFile *file) {
@@ -143,6 +184,7 @@ const AgEncoder ag_png_encoder = {
                [AG_FORMAT_SRGBA16] = AG_FORMAT_SRGBA16,
                [AG_FORMAT_RGBA8] = AG_FORMAT_RGBA8,
                [AG_FORMAT_RGBA32F] = AG_FORMAT_SRGBA16},
+    .holds = AG_HOLDS_ALPHA | AG_HOLDS_DPI | AG_HOLDS_EXIF | AG_HOLDS_XMP | AG_HOLDS_TEXT,
     .state_size = sizeof(Png),
     .begin = begin,
     .write = write_strip,

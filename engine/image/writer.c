@@ -15,38 +15,62 @@ struct AgImageWriter {
     const AgEncoder *encoder;
     AgFormat offered;
     bool flatten;
-    AgImage converted; /* a few rows, where they cannot be stored as they come */
+    /* A few rows, where they cannot be stored as they come, or the picture for an encoder that
+     * takes no less. */
+    AgImage converted;
 };
 
-static const AgEncoder *encoder_for(const char *path) {
-    static const AgEncoder *const encoders[] = {&ag_png_encoder, &ag_jpeg_encoder, &ag_exr_encoder};
-    for (int i = 0; i < AG_COUNT(encoders); i++)
-        if (ag_path_has_extension(path, encoders[i]->extensions))
-            return encoders[i];
-    return NULL;
-}
-
 bool ag_is_image_path(const char *path) {
-    return encoder_for(path) || ag_path_has_extension(path, ".bmp .tga");
+    return ag_find_encoder(path) || ag_path_has_extension(path, ".bmp .tga .heic .heif .hdr .pfm");
 }
 
-static AgStatus find_format(const AgEncoder *encoder, AgFormat *stored, const char *path,
-                            AgFormat offered, AgError *error) {
-    if (!encoder)
+bool ag_is_piped_image_path(const char *path) {
+    return path[0] == '-' && ag_path_extension(path) == path + 1 && ag_is_image_path(path);
+}
+
+AgStatus ag_image_traits(AgImageTraits *traits, const char *path, AgImage offered, AgError *error) {
+    const AgEncoder *encoder = ag_find_encoder(path);
+    if (!encoder) {
+        ag_set_error(error, AG_ERROR_UNSUPPORTED,
+                     "cannot write '%s': an image's name must end in one of", path);
+        ag_append_image_extensions(error);
+        return AG_ERROR_UNSUPPORTED;
+    }
+    AgFormat format = offered.format;
+    *traits = (AgImageTraits){ag_format_size(format) ? encoder->stored[format] : AG_FORMAT_NONE,
+                              encoder->holds & AG_HOLDS_ALPHA};
+    if (traits->stored == AG_FORMAT_NONE)
+        return AG_FAIL(
+            error, AG_ERROR_UNSUPPORTED, "'%s' cannot hold %s pixels%s", path,
+            ag_format_name(format),
+            format == AG_FORMAT_R32F || format == AG_FORMAT_ID ? ": use .exr, .npy or .tif" : "");
+    if (encoder->max_side && ag_max(offered.width, offered.height) > encoder->max_side)
+        return AG_FAIL(error, AG_ERROR_LIMIT,
+                       "'%s' cannot be %dx%d: its format's limit is %d pixels a side", path,
+                       offered.width, offered.height, encoder->max_side);
+    if (encoder->seeks && ag_is_piped_image_path(path))
         return AG_FAIL(error, AG_ERROR_UNSUPPORTED,
-                       "cannot write '%s': an image's name must end in .png, .jpg, .jpeg or .exr",
-                       path);
-    *stored = ag_format_size(offered) ? encoder->stored[offered] : AG_FORMAT_NONE;
-    if (*stored == AG_FORMAT_NONE)
-        return AG_FAIL(error, AG_ERROR_UNSUPPORTED, "'%s' cannot hold %s pixels%s", path,
-                       ag_format_name(offered),
-                       offered == AG_FORMAT_R32F || offered == AG_FORMAT_ID ? ": use .exr" : "");
+                       "a %s file cannot go to standard output: use -.png or -.npy", path + 1);
     return AG_OK;
 }
 
-AgStatus ag_image_file_format(AgFormat *stored, const char *path, AgFormat offered,
-                              AgError *error) {
-    return find_format(encoder_for(path), stored, path, offered, error);
+static AgStatus describe_file(AgImageFile *file, const char *path, AgImage offered,
+                              const AgImageOptions *options, AgText *lost, AgError *error) {
+    AgImageTraits traits;
+    AG_TRY(ag_image_traits(&traits, path, offered, error));
+    *file = (AgImageFile){.width = offered.width,
+                          .height = offered.height,
+                          .format = traits.stored,
+                          .options = *options};
+    return ag_fit_metadata(file, ag_find_encoder(path), lost, error);
+}
+
+AgStatus ag_name_lost_metadata(AgText *lost, const char *path, AgImage offered,
+                               const AgImageOptions *options, AgError *error) {
+    AgImageFile file = {0};
+    AgStatus status = describe_file(&file, path, offered, options, lost, error);
+    ag_clear_metadata(&file.metadata);
+    return status;
 }
 
 AgStatus ag_check_image_options(const AgImageOptions *options, AgError *error) {
@@ -59,39 +83,41 @@ AgStatus ag_check_image_options(const AgImageOptions *options, AgError *error) {
     return AG_OK;
 }
 
-static AgStatus begin(AgImageWriter *writer, const char *path, AgError *error) {
+static AgStatus begin(AgImageWriter *writer, const char *path, AgImage offered,
+                      const AgImageOptions *options, AgError *error) {
     AgImageFile *file = &writer->file;
-    if (file->format != writer->offered || writer->flatten)
+    AgText lost = {0};
+    AgStatus status = describe_file(file, path, offered, options, &lost, error);
+    free(lost.chars);
+    AG_TRY(status);
+    const AgEncoder *encoder = writer->encoder = ag_find_encoder(path);
+    writer->offered = offered.format;
+    writer->flatten = !(encoder->holds & AG_HOLDS_ALPHA) && !options->opaque;
+    if (file->format != writer->offered || writer->flatten || encoder->takes_whole_picture)
         AG_TRY(ag_image_create(&writer->converted, file->width,
-                               ag_min(file->height, CONVERTED_PIXELS / file->width), file->format,
-                               error));
-    file->state = calloc(1, writer->encoder->state_size);
+                               encoder->takes_whole_picture
+                                   ? file->height
+                                   : ag_min(file->height, CONVERTED_PIXELS / file->width),
+                               file->format, error));
+    file->state = calloc(1, encoder->state_size);
     if (!file->state)
         return AG_OUT_OF_MEMORY(error);
-    AG_TRY(ag_output_open(&file->output, path,
-                          file->options.new_name ? AG_OUTPUT_NEW_NAME : AG_OUTPUT_REPLACE, error));
-    return writer->encoder->begin(file, error);
+    AgOutputMode mode = options->new_name ? AG_OUTPUT_NEW_NAME : AG_OUTPUT_REPLACE;
+    AG_TRY(ag_is_piped_image_path(path) ? ag_output_open_stdout(&file->output, error)
+                                        : ag_output_open(&file->output, path, mode, error));
+    return encoder->begin ? encoder->begin(file, error) : AG_OK;
 }
 
 AgStatus ag_image_writer_open(AgImageWriter **writer, const char *path, int width, int height,
                               AgFormat format, const AgImageOptions *options, AgError *error) {
     *writer = NULL;
     AgImageOptions chosen = options ? *options : (AgImageOptions){0};
-    const AgEncoder *encoder = encoder_for(path);
-    AgFormat stored;
     AG_TRY(ag_check_image_size(width, height, format, error));
-    AG_TRY(find_format(encoder, &stored, path, format, error));
     AG_TRY(ag_check_image_options(&chosen, error));
-    AgImageWriter *fresh = malloc(sizeof *fresh);
+    AgImageWriter *fresh = calloc(1, sizeof *fresh);
     if (!fresh)
         return AG_OUT_OF_MEMORY(error);
-    *fresh = (AgImageWriter){
-        .file = {.width = width, .height = height, .format = stored, .options = chosen},
-        .encoder = encoder,
-        .offered = format,
-        .flatten = encoder->lacks_alpha && !chosen.opaque,
-    };
-    AgStatus status = begin(fresh, path, error);
+    AgStatus status = begin(fresh, path, (AgImage){width, height, format}, &chosen, error);
     if (status == AG_OK)
         *writer = fresh;
     else
@@ -105,6 +131,16 @@ static AgStatus encode(AgImageWriter *writer, const AgImage *strip, AgError *err
     return AG_OK;
 }
 
+static AgStatus gather(AgImageWriter *writer, const AgImage *strip, AgError *error) {
+    AgImageFile *file = &writer->file;
+    AgImage to = ag_image_rows(&writer->converted, file->rows_written, strip->height);
+    ag_convert_pixels(&to, strip);
+    file->rows_written += strip->height;
+    return file->rows_written < file->height
+               ? AG_OK
+               : writer->encoder->write(file, &writer->converted, error);
+}
+
 AgStatus ag_image_writer_write(AgImageWriter *writer, const AgImage *strip, AgError *error) {
     const AgImageFile *file = &writer->file;
     int rows_left = file->height - file->rows_written;
@@ -114,6 +150,8 @@ AgStatus ag_image_writer_write(AgImageWriter *writer, const AgImage *strip, AgEr
                        file->output.path, file->width, rows_left, ag_format_name(writer->offered),
                        strip->width, strip->height,
                        strip->pixels ? ag_format_name(strip->format) : "with no pixels");
+    if (writer->encoder->takes_whole_picture)
+        return gather(writer, strip, error);
     if (!writer->converted.pixels)
         return encode(writer, strip, error);
     for (int y = 0; y < strip->height; y += writer->converted.height) {
@@ -130,7 +168,8 @@ static AgStatus end(AgImageWriter *writer, AgError *error) {
     if (file->rows_written != file->height)
         return AG_FAIL(error, AG_ERROR_INVALID, "'%s' got only %d of its %d rows",
                        file->output.path, file->rows_written, file->height);
-    AG_TRY(writer->encoder->end(file, error));
+    if (writer->encoder->end)
+        AG_TRY(writer->encoder->end(file, error));
     AG_TRY(ag_output_commit(&file->output, error));
     if (file->options.new_name)
         memcpy(file->options.new_name, file->output.path, strlen(file->output.path) + 1);
@@ -150,6 +189,7 @@ void ag_image_writer_abandon(AgImageWriter *writer) {
         writer->encoder->release(&writer->file);
     ag_output_abandon(&writer->file.output);
     ag_image_free(&writer->converted);
+    ag_clear_metadata(&writer->file.metadata);
     free(writer->file.state);
     free(writer);
 }

@@ -1,6 +1,9 @@
-/* Writing an image file a strip at a time, in memory that does not grow with its height. */
+/* Writing an image file a strip at a time. Except for WebP and AVIF, which are encoded whole, the
+ * memory does not grow with the height. */
 #ifndef AG_IMAGE_WRITER_H
 #define AG_IMAGE_WRITER_H
+
+#include "base/text.h"
 
 #include <afterglow/image.h>
 
@@ -8,21 +11,37 @@ typedef struct AgImageWriter AgImageWriter;
 
 /* All zeros is the default. */
 typedef struct AgImageOptions {
-    float dpi;   /* 0 records none */
-    int quality; /* for JPEG, from 1 to 100; 0 means 92 */
+    float dpi;   /* 0 leaves it to the metadata */
+    int quality; /* of a lossy format, from 1 to 100; 0 is the format's default */
     bool opaque; /* a promise that alpha is 1 everywhere, so that the file can leave it out */
     /* If set, no file is ever replaced: a name that is taken gains a number. Finishing stores the
      * name that was used here, in AG_PATH_SIZE bytes. */
     char *new_name;
+    const AgMetadata *metadata; /* copied on opening; may be NULL */
 } AgImageOptions;
 
 AgStatus ag_check_image_options(const AgImageOptions *options, AgError *error);
 
 /* Whether the extension is that of an image file, rather than a video. */
 bool ag_is_image_path(const char *path);
-/* The format that this kind of file stores when offered `offered`, and so takes with no conversion:
- * for SRGBA16, a PNG answers SRGBA16, a JPEG SRGBA8 and an EXR RGBA32F. */
-AgStatus ag_image_file_format(AgFormat *stored, const char *path, AgFormat offered, AgError *error);
+/* Whether it is a dash and an image's extension, such as -.png, which stands for standard output.
+ */
+bool ag_is_piped_image_path(const char *path);
+
+typedef struct AgImageTraits {
+    /* What the file stores, and so takes with no conversion: when offered SRGBA16, a PNG answers
+     * SRGBA16, a JPEG SRGBA8 and an EXR RGBA32F. */
+    AgFormat stored;
+    bool alpha;
+} AgImageTraits;
+
+/* Refuses a picture that this kind of file cannot hold. Only the size and format of `offered`
+ * count.
+ */
+AgStatus ag_image_traits(AgImageTraits *traits, const char *path, AgImage offered, AgError *error);
+/* Adds the names of the metadata that the file would leave out, each after a comma and a space. */
+AgStatus ag_name_lost_metadata(AgText *lost, const char *path, AgImage offered,
+                               const AgImageOptions *options, AgError *error);
 
 /* The extension picks the kind of file. `options` may be NULL. */
 AgStatus ag_image_writer_open(AgImageWriter **writer, const char *path, int width, int height,

@@ -76,6 +76,11 @@ AgStatus ag_open_piped_input(FILE **file, int64_t *size, int pipe, const char *p
     return take_input(file, size, path, error);
 }
 
+AgStatus ag_open_memory(FILE **file, const void *bytes, size_t size, AgError *error) {
+    *file = fmemopen((void *)bytes, size, "rb");
+    return *file ? AG_OK : cannot_read("the bytes in memory", errno, error);
+}
+
 bool ag_read_at(FILE *file, int64_t offset, void *bytes, size_t size) {
     return fseeko(file, offset, SEEK_SET) == 0 && fread(bytes, 1, size, file) == size;
 }

@@ -3,8 +3,9 @@ engine_sources += files(
   'date.c',
   'folder.c',
   'input.c',
+  'library.c',
   'output.c',
   'process.c',
   'thread.c',
 )
-engine_deps += dependency('threads')
+engine_deps += [dependency('threads'), cc.find_library('dl')]

@@ -79,10 +79,7 @@ static AgStatus open_any(AgFootage *footage, double fps, AgError *error) {
     /* If ffmpeg can make nothing of a mislabelled image either, the first message says more. */
     if (status != AG_OK && ag_is_image_path(path))
         return open_video(footage, fps, NULL) == AG_OK ? AG_OK : status;
-    status = open_video(footage, fps, error);
-    if (status == AG_ERROR_FILE && ag_path_has_extension(path, ".heic .heif"))
-        ag_append_error(error, " (older versions cannot read HEIC: convert it to JPEG)");
-    return status;
+    return open_video(footage, fps, error);
 }
 
 AgStatus ag_footage_open(AgFootage **footage, const char *path, double fps, AgError *error) {

@@ -8,6 +8,13 @@
 
 #include <stdint.h>
 
+/* image/planes.h has the general conversion, under the plain names. */
+#define ag_bt601 ag_ycbcr_bt601
+#define ag_bt709 ag_ycbcr_bt709
+#define ag_planes_create ag_ycbcr_create
+#define ag_planes_free ag_ycbcr_free
+#define ag_planes_to_image ag_ycbcr_to_image
+
 typedef struct AgLumaWeights {
     float red, green, blue;
 } AgLumaWeights;

@@ -1,5 +1,5 @@
 #include "image/makers.h"
-#include "video/support.h"
+#include "image/tools.h"
 
 #define CMS_NO_REGISTER_KEYWORD 1
 #include <lcms2.h>
@@ -143,27 +143,62 @@ TEST(a_profile_for_another_model_is_ignored_and_a_broken_one_named) {
     ASSERT_FAILS(ag_image_load(&image, "a", &error), AG_ERROR_MALFORMED, "colour profile in 'a'");
 }
 
-TEST(a_webp_follows_its_profile) {
-    static const uint8_t header[] = "WEBPVP8X\x0a\0\0\0\x20\0\0\0\1\0\0\1\0\0ICCP";
-    run_ffmpeg("-f lavfi -i color=0xc86e46:s=2x2,format=bgra -frames:v 1 -lossless 1 plain.webp");
-    size_t plain_size;
-    uint8_t *plain = file_bytes("plain.webp", &plain_size);
-    Blob profile = rgb_profile(spaces[0].xy, 0);
-    uint32_t sizes[] = {(uint32_t)(sizeof header + 3 + profile.size + plain_size - 12),
-                        (uint32_t)profile.size};
-    const Blob parts[] = {{plain, 4},
-                          {(uint8_t *)&sizes[0], 4},
-                          {header, sizeof header - 1},
-                          {(uint8_t *)&sizes[1], 4},
-                          profile,
-                          {plain + 12, plain_size - 12}};
-    FILE *file = fopen("a.webp", "wb");
-    for (int i = 0; i < AG_COUNT(parts); i++)
-        ck_assert_uint_eq(fwrite(parts[i].bytes, 1, parts[i].size, file), parts[i].size);
-    fclose(file);
-    free(plain);
-    AgImage image = frame_of(open_footage("a.webp", 0), 0);
+static void assert_true_colour(const char *path, int space, double tolerance) {
+    AgImage image = open_image(path);
     for (int c = 0; c < 3; c++)
-        ASSERT_NEAR(sample_at(&image, 1, 1, c),
-                    255 * in_srgb(0, (double[]){200 / 255.0, 110 / 255.0, 70 / 255.0}, c), 1);
+        ASSERT_NEAR(byte_at(&image, 0, 0, c),
+                    255 * in_srgb(space, (double[]){200 / 255.0, 110 / 255.0, 70 / 255.0}, c),
+                    tolerance);
+}
+
+TEST_EACH(every_format_follows_its_profile, 10) {
+    static const char *const commands[] = {
+        "cwebp -lossless -metadata icc in.png -o a",
+        "convert in.png tiff:a",
+        "convert in.png -depth 16 -type truecolor tiff:a",
+        "avifenc -s 10 -l in.png a.avif; mv a.avif a",
+        "convert in.png -scale 64x64 png24:big.png; heif-enc -q 100 big.png -o a",
+    };
+    make_png("in.png", (Recipe){1, 1, 3, (uint8_t[]){200, 110, 70},
+                                .profile = rgb_profile(spaces[run % 2].xy, spaces[run % 2].gamma)});
+    run_tool("%s", commands[run / 2]);
+    assert_true_colour("a", run % 2, run / 2 == 4 ? 2.5 : 1);
+}
+
+TEST_EACH(code_points_are_followed_and_outrank_a_profile, 3) {
+    Recipe recipe = {1, 1, 3, (uint8_t[]){200, 110, 70},
+                     .cicp = run ? (uint8_t[]){12, 13, 0, 1} : NULL};
+    if (run == 2)
+        recipe.profile = rgb_profile(spaces[1].xy, spaces[1].gamma);
+    make_png("a.png", recipe);
+    if (run == 0)
+        run_tool("avifenc -s 10 -l --cicp 12/13/0 a.png a.avif");
+    assert_true_colour(run ? "a.png" : "a.avif", 0, 1);
+}
+
+/* A grey of 20 nits, below the knee of tone mapping, is 0.357 in PQ and 0.339 in HLG. */
+TEST_EACH(hdr_stills_are_shown_against_a_white_of_203_nits, 4) {
+    int code = (int)lround(65535 * (run % 2 ? 0.33933 : 0.35701)), transfer = run % 2 ? 18 : 16;
+    make_png("a.png",
+             (Recipe){1, 1, 1, (uint8_t[]){(uint8_t)(code >> 8), (uint8_t)code}, .bits = 16,
+                      .cicp = run / 2 ? NULL : (uint8_t[]){9, (uint8_t)transfer, 0, 1}});
+    if (run / 2)
+        run_tool("avifenc -s 10 --min 0 --max 0 -d 10 --cicp 9/%d/9 a.png a.avif", transfer);
+    AgImage image = open_image(run / 2 ? "a.avif" : "a.png");
+    ASSERT_NEAR(byte_at(&image, 0, 0, 1), 255 * ag_linear_to_srgb(20.0f / 203), 0.5);
+}
+
+TEST_EACH(a_jpeg_is_adobe_rgb_if_its_exif_says_so, 4) {
+    static const char *const tags[] = {
+        "-ColorSpace#=65535 -InteropIndex#=R03", "-ColorSpace#=2",
+        ("-ColorSpace#=65535 -WhitePoint='.313 .329' -ExifIFD:Gamma=2.2 "
+         "-PrimaryChromaticities='.64 .33 .21 .71 .15 .06'"),
+        "-ColorSpace#=65535"};
+    make_jpeg("a.jpg", (Recipe){1, 1, 3, (uint8_t[]){200, 110, 70}});
+    run_tool("exiftool %s a.jpg", tags[run]);
+    AgImage image = open_image("a.jpg");
+    if (run == 3)
+        assert_rgba_at(&image, 0, 0, 0xc86e46ff, 1);
+    else
+        assert_true_colour("a.jpg", 1, 2);
 }

@@ -1,4 +1,5 @@
 #include "image/makers.h"
+#include "image/tools.h"
 
 #include <afterglow/texture.h>
 
@@ -45,6 +46,25 @@ TEST_EACH(every_kind_of_png_loads_whatever_its_name, 30) {
     make_png("-a %n é.jpg", recipe);
     assert_loads_as("-a %n é.jpg", recipe, 0);
     assert_cut_files_are_refused("-a %n é.jpg", 0);
+}
+
+/* ffmpeg can put one filter on every row, and libpng cuts its stream into small chunks. */
+TEST_EACH(every_png_filter_is_undone, 12) {
+    static const char *const filters[] = {"none", "sub", "up", "avg", "paeth", "mixed"};
+    AgImage image = ramp_picture(431, 307, AG_FORMAT_SRGBA8, 40, run % 2);
+    put_file("raw", image.pixels, 431 * 307 * 4);
+    run_ffmpeg("-f rawvideo -pix_fmt rgba -s 431x307 -i raw -pix_fmt %s -pred %s a.png",
+               run % 2 ? "rgb24" : "rgba", filters[run / 2]);
+    AgImage loaded = open_image("a.png");
+    assert_same_picture(&loaded, &image, 0);
+    ag_image_free(&image);
+}
+
+TEST(a_colour_key_makes_a_png_transparent) {
+    run_tool("convert xc:red xc:lime +append -transparent red -define png:color-type=2 a.png");
+    AgImage image = open_image("a.png");
+    assert_rgba_at(&image, 1, 0, 0x00ff00ff, 0);
+    ck_assert_int_eq(sample_at(&image, 0, 0, 3), 0);
 }
 
 TEST_EACH(grey_colour_and_progressive_jpegs_load, 4) {
@@ -173,13 +193,14 @@ TEST(what_is_no_picture_is_named) {
     put_file("a.png", "", 0);
     ASSERT_FAILS(ag_image_load(&image, "a.png", &error), AG_ERROR_MALFORMED, "empty");
     put_file("a.png", "<html>Not found</html>", 22);
-    ASSERT_FAILS(ag_image_load(&image, "a.png", &error), AG_ERROR_UNSUPPORTED, "is not a PNG");
+    ASSERT_FAILS(ag_image_load(&image, "a.png", &error), AG_ERROR_UNSUPPORTED, "is text");
     make_png("a.png", noise(3, 8));
     size_t size;
     uint8_t *bytes = file_bytes("a.png", &size);
     bytes[size / 2] ^= 1;
     put_file("a.png", bytes, size);
-    ASSERT_FAILS(ag_image_load(&image, "a.png", &error), AG_ERROR_MALFORMED, "checksum");
+    ASSERT_FAILS(ag_image_load(&image, "a.png", &error), AG_ERROR_MALFORMED,
+                 "is damaged: IDAT: CRC");
     free(bytes);
 }
 

@@ -42,6 +42,8 @@ void make_png(const char *path, Recipe recipe) {
                  recipe.progressive, 0, 0);
     add_png_tags(png, info, recipe);
     png_write_info(png, info);
+    if (recipe.cicp)
+        png_write_chunk(png, (const png_byte *)"cICP", recipe.cicp, 4);
     png_set_packing(png);
     int row_size = recipe.width * recipe.channels * (recipe.bits == 16 ? 2 : 1);
     for (int pass = png_set_interlace_handling(png); pass > 0; pass--)

@@ -21,6 +21,7 @@ typedef struct Recipe {
     bool srgb;
     double gamma; /* as the file states it */
     const double *chromaticities;
+    const uint8_t *cicp; /* its four bytes */
 } Recipe;
 
 void make_png(const char *path, Recipe recipe);

@@ -1,9 +1,13 @@
 suites += [
   'image/color_tags',
   'image/exr',
+  'image/exr_layers',
+  'image/formats',
+  'image/heif',
   'image/load',
   'image/png_write',
+  'image/round_trip',
+  'image/tiff',
   'image/writer',
 ]
-test_support += files('makers.c', 'support.c')
-test_deps += dependency('libpng', include_type: 'system')
+test_support += files('makers.c', 'support.c', 'tools.c')

@@ -5,10 +5,12 @@
 
 #include <stdlib.h>
 
-static const char *const paths[] = {"a.png", "a.jpg", "a.exr"};
+static const char *const paths[] = {"a.png",  "a.jpg",  "a.exr", "a.tif",
+                                    "a.webp", "a.avif", "a.npy"};
 
-TEST_EACH(a_full_disk_leaves_the_old_file_and_no_other, 3) {
-    AgImage image = ramp_picture(601, 401, AG_FORMAT_SRGBA8, 60, false);
+TEST_EACH(a_full_disk_leaves_the_old_file_and_no_other, AG_COUNT(paths)) {
+    AgImage image =
+        ramp_picture(run == 5 ? 61 : 601, run == 5 ? 41 : 401, AG_FORMAT_SRGBA8, 60, false);
     ASSERT_OK(ag_image_save(&image, paths[run], &error));
     size_t size;
     free(file_bytes(paths[run], &size));
@@ -25,7 +27,7 @@ TEST_EACH(a_full_disk_leaves_the_old_file_and_no_other, 3) {
     ag_image_free(&image);
 }
 
-TEST_EACH(an_unfinished_file_never_appears, 3) {
+TEST_EACH(an_unfinished_file_never_appears, AG_COUNT(paths)) {
     AgImage strip = flat_picture(9, 4, 0x11223344);
     AgImageWriter *writer;
     ASSERT_OK(ag_image_writer_open(&writer, paths[run], 9, 7, strip.format, NULL, &error));
@@ -38,7 +40,7 @@ TEST_EACH(an_unfinished_file_never_appears, 3) {
 
 TEST(bad_requests_are_named) {
     AgImage image = flat_picture(2, 2, 0);
-    ASSERT_FAILS(ag_image_save(&image, "a.tiff", &error), AG_ERROR_UNSUPPORTED, ".png");
+    ASSERT_FAILS(ag_image_save(&image, "a.bmp", &error), AG_ERROR_UNSUPPORTED, ".png");
     ASSERT_FAILS(ag_image_save(&image, "no/a.png", &error), AG_ERROR_FILE, "folder does not exist");
     ASSERT_FAILS(ag_image_write(&image, "a.png", &(AgImageOptions){.dpi = NAN}, &error),
                  AG_ERROR_INVALID, "dpi");
@@ -47,6 +49,9 @@ TEST(bad_requests_are_named) {
     AgImageWriter *writer;
     ASSERT_FAILS(ag_image_writer_open(&writer, "a.png", 65501, 1, image.format, NULL, &error),
                  AG_ERROR_LIMIT, "65500");
+    ASSERT_FAILS(ag_image_writer_open(&writer, "a.webp", 16384, 1, image.format, NULL, &error),
+                 AG_ERROR_LIMIT, "16383");
+    ASSERT_FAILS(ag_image_save(&image, "-.tif", &error), AG_ERROR_UNSUPPORTED, "standard output");
     ck_assert_int_eq(count_files(), 0);
     ag_image_free(&image);
 }

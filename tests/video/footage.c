@@ -219,13 +219,13 @@ TEST(what_cannot_be_read_is_named) {
     AgFootage *footage;
     ASSERT_FAILS(ag_footage_open(&footage, "a.mp4", 0, &error), AG_ERROR_FILE, "No such file");
     ASSERT_FAILS(ag_footage_open(&footage, "a.mp4", NAN, &error), AG_ERROR_INVALID, "frame rate");
-    put_file("a.mp4", "<html>", 6);
-    put_file("a.png", "<html>", 6);
+    put_file("a.mp4", "\1\2\3\4\5\6", 6);
+    put_file("a.png", "\1\2\3\4\5\6", 6);
     ASSERT_FAILS(ag_footage_open(&footage, "a.mp4", 0, &error), AG_ERROR_FILE,
                  "'a.mp4': moov atom not found; Invalid data");
     ASSERT_FAILS(ag_footage_open(&footage, "a.png", 0, &error), AG_ERROR_UNSUPPORTED, "not a PNG");
     rename("a.png", "a.HEIC");
-    ASSERT_FAILS(ag_footage_open(&footage, "a.HEIC", 0, &error), AG_ERROR_FILE, "convert it");
+    ASSERT_FAILS(ag_footage_open(&footage, "a.HEIC", 0, &error), AG_ERROR_UNSUPPORTED, "not a PNG");
     run_ffmpeg("-f lavfi -i sine=d=0.1 a.wav");
     ASSERT_FAILS(ag_footage_open(&footage, "a.wav", 0, &error), AG_ERROR_UNSUPPORTED, "no picture");
     setenv("PATH", ".", 1);

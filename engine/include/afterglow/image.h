@@ -26,11 +26,41 @@ void *ag_image_row(const AgImage *image, int y);
 /* A part of an image that shares its pixels. `rect` must lie inside it. */
 AgImage ag_image_crop(const AgImage *image, AgRect rect);
 
-/* PNG, JPEG, BMP, TGA or EXR, whatever the name says, made upright and brought into sRGB from any
- * colour profile. The result is SRGBA8; SRGBA16 from a 16-bit PNG; RGBA32F from an EXR. */
+/* What a file says besides its pixels: EXIF, XMP, IPTC, text and dpi. An export can pass it on. */
+typedef struct AgMetadata AgMetadata;
+/* `metadata` may be NULL. */
+void ag_metadata_free(AgMetadata *metadata);
+
+/* What a file's numbers are wanted as. For all but colour, its profile and gamma are ignored. */
+typedef enum AgImageUse {
+    AG_USE_COLOR, /* in sRGB: SRGBA8, SRGBA16 from more than 8 bits, or RGBA32F from floats */
+    AG_USE_DATA,  /* as stored: RGBA8, or RGBA32F with integers running from 0 to 1 */
+    AG_USE_MASK,  /* the same, multiplied by alpha */
+    /* From floats, R32F distances, with infinity for the background. Integers have no unit, and
+     * keep their codes in SRGBA8 or SRGBA16. */
+    AG_USE_DEPTH,
+    AG_USE_NORMALS, /* an EXR's pass of normals, as stored, in RGBA32F */
+    AG_USE_MOTION,  /* an EXR's pass of motion vectors, likewise */
+} AgImageUse;
+
+/* All zeros is the default. */
+typedef struct AgLoadOptions {
+    AgImageUse use;
+    const char *layer;     /* of an EXR, such as "ViewLayer" or "ViewLayer.DiffCol" */
+    AgMetadata **metadata; /* if set, receives the file's, for ag_metadata_free */
+    /* If set, the file is these bytes, and the path only names it in messages. */
+    const void *bytes;
+    size_t size;
+} AgLoadOptions;
+
+/* PNG, JPEG, TIFF, WebP, AVIF, HEIC, GIF, BMP, TGA, EXR, Radiance, PFM or NumPy, whatever the name
+ * says. The picture is made upright, with square pixels, and brought into sRGB from any colour
+ * profile. An animation gives its first frame. */
 AgStatus ag_image_load(AgImage *image, const char *path, AgError *error);
-/* The extension picks the kind: .png, .jpg or .exr, which alone takes depth and ids. A JPEG shows
- * the picture over black. A file that is there is replaced only by a whole new one. */
+AgStatus ag_image_load_with(AgImage *image, const char *path, const AgLoadOptions *options,
+                            AgError *error);
+/* The extension picks the kind: .png, .jpg, .tif, .webp, .avif, .exr or .npy. A JPEG shows the
+ * picture over black. A file that is there is replaced only by a whole new one. */
 AgStatus ag_image_save(const AgImage *image, const char *path, AgError *error);
 
 AG_API_END

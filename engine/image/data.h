@@ -1,0 +1,11 @@
+/* Images whose numbers are data rather than colour. */
+#ifndef AG_IMAGE_DATA_H
+#define AG_IMAGE_DATA_H
+
+#include <afterglow/image.h>
+
+/* Replaces a tightly packed image, which holds a file's own numbers, with one in the format that
+ * AgImageUse promises. On failure it is left as it was. */
+AgStatus ag_adapt_to_use(AgImage *image, AgImageUse use, AgError *error);
+
+#endif
