@@ -1,7 +1,8 @@
 #include "base/path.h"
 
+#include "base/text.h"
+
 #include <string.h>
-#include <strings.h>
 
 const char *ag_path_name(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -14,11 +15,5 @@ const char *ag_path_extension(const char *path) {
 }
 
 bool ag_path_has_extension(const char *path, const char *list) {
-    const char *extension = ag_path_extension(path);
-    for (const char *item = strchr(list, '.'); item; item = strchr(item + 1, '.')) {
-        size_t length = strcspn(item, " ");
-        if (strlen(extension) == length && strncasecmp(extension, item, length) == 0)
-            return true;
-    }
-    return false;
+    return ag_name_in(ag_path_extension(path), list);
 }

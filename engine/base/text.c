@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static bool make_room(AgText *text, size_t more) {
     text->failed = text->failed ||
@@ -37,6 +38,17 @@ void ag_text_printf(AgText *text, const char *format, ...) {
     va_start(arguments, format);
     text->length += vsnprintf(text->chars + text->length, length + 1, format, arguments);
     va_end(arguments);
+}
+
+bool ag_name_in(const char *word, const char *list) {
+    size_t length = strlen(word);
+    for (; length && *list; list += strspn(list, " ")) {
+        size_t size = strcspn(list, " ");
+        if (size == length && strncasecmp(list, word, length) == 0)
+            return true;
+        list += size;
+    }
+    return false;
 }
 
 const char *ag_skip_bom(const char *text) {

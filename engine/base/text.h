@@ -20,6 +20,9 @@ __attribute__((format(printf, 2, 3))) void ag_text_printf(AgText *text, const ch
 /* Steps over a UTF-8 byte order mark. */
 const char *ag_skip_bom(const char *text);
 
+/* Whether a word, in any case, is in a list with spaces. */
+bool ag_name_in(const char *word, const char *list);
+
 /* Reads a finite number and moves `*text` past it, or returns false. */
 bool ag_parse_number(const char **text, double *number);
 /* The shortest text that reads back as the same float. */

@@ -128,6 +128,16 @@ bool ag_file_is_pipe(const char *path) {
     return stat(path, &info) == 0 && S_ISFIFO(info.st_mode);
 }
 
+int64_t ag_file_size(const char *path) {
+    struct stat info;
+    return stat(path, &info) == 0 ? info.st_size : 0;
+}
+
+uint64_t ag_file_identity(const char *path) {
+    struct stat info;
+    return stat(path, &info) == 0 ? (info.st_dev * 0x9e3779b97f4a7c15U + info.st_ino) << 1 | 1 : 0;
+}
+
 uint64_t ag_file_stamp(const char *path) {
     struct stat info;
     if (stat(path, &info) != 0)

@@ -26,6 +26,10 @@ AgStatus ag_read_file(char **contents, size_t *size, const char *path, size_t li
 bool ag_file_exists(const char *path);
 /* Whether it can be read only once. */
 bool ag_file_is_pipe(const char *path);
+/* 0 while it is missing. */
+int64_t ag_file_size(const char *path);
+/* The same for every name of one file, and different for any other; 0 while it is missing. */
+uint64_t ag_file_identity(const char *path);
 /* Changes whenever the file is written or replaced; 0 while it is missing. */
 uint64_t ag_file_stamp(const char *path);
 /* Calls `visit` with each name in a folder, in no order. */

@@ -155,15 +155,42 @@ static int claim_name(AgOutput *output) {
     }
 }
 
-static int publish(AgOutput *output) {
-    if (output->mode == AG_OUTPUT_REPLACE)
-        return rename(output->draft, output->destination) == 0 ? 0 : errno;
+static int move_to_free_name(AgOutput *output) {
     int cause = claim_name(output);
     if (!cause && rename(output->draft, output->path) != 0) {
         cause = errno;
         unlink(output->path);
     }
     return cause;
+}
+
+static int publish(AgOutput *output) {
+    if (output->mode == AG_OUTPUT_REPLACE)
+        return rename(output->draft, output->destination) == 0 ? 0 : errno;
+    return move_to_free_name(output);
+}
+
+AgStatus ag_output_reveal(AgOutput *output, AgError *error) {
+    if (!output->draft[0])
+        return AG_OK;
+    AgOutput moved = *output;
+    memcpy(moved.path, output->destination, AG_PATH_SIZE);
+    AG_TRY(report(output->path, move_to_free_name(&moved), error));
+    memcpy(output->draft, moved.path, AG_PATH_SIZE);
+    if (output->mode == AG_OUTPUT_NEW_NAME) {
+        memcpy(output->path, moved.path, AG_PATH_SIZE);
+        memcpy(output->destination, moved.path, AG_PATH_SIZE);
+        output->mode = AG_OUTPUT_REPLACE;
+    }
+    return AG_OK;
+}
+
+void ag_output_keep_draft(AgOutput *output, int64_t size) {
+    /* If it cannot be cut, a torn end is still better than no file. */
+    (void)!ftruncate(output->descriptor, size);
+    memcpy(output->path, output->draft, AG_PATH_SIZE);
+    output->draft[0] = '\0';
+    ag_output_abandon(output);
 }
 
 AgStatus ag_output_commit(AgOutput *output, AgError *error) {

@@ -36,6 +36,12 @@ AgStatus ag_output_write(AgOutput *output, const void *bytes, size_t size, AgErr
 AgStatus ag_output_seek(AgOutput *output, int64_t offset, AgError *error);
 /* Closes it, and on failure abandons it. */
 AgStatus ag_output_commit(AgOutput *output, AgError *error);
+/* Gives the draft a visible name while it is still being written, for a file that is worth having
+ * even in part: the name asked for if that is free, or else one with a number. */
+AgStatus ag_output_reveal(AgOutput *output, AgError *error);
+/* Closes a revealed draft, cut to `size` bytes, and leaves it where it is, with its name in `path`.
+ */
+void ag_output_keep_draft(AgOutput *output, int64_t size);
 /* Leaves the destination as it was. Does nothing to one that is closed. */
 void ag_output_abandon(AgOutput *output);
 
