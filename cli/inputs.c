@@ -4,6 +4,7 @@
 
 #include <afterglow/shader_file.h>
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -15,32 +16,45 @@ bool has_extension(const char *path, const char *extension) {
     return dot && strcasecmp(dot, extension) == 0;
 }
 
-static AgStatus play(Feed *feed, int64_t frame, AgError *error) {
+/* Numbered images go frame for frame with the source, and a video goes by the time. */
+static AgStatus read_feed(const Feed *feed, const AgView *view, AgTexture *texture, bool *ended,
+                          AgError *error) {
+    AgFootageInfo info = ag_footage_info(feed->footage);
+    int64_t frame = info.numbered ? view->frame % info.frames : 0;
+    /* The margin also carries a time just short of the end round to the start. */
+    double margin = view->delta / 2, time = view->time;
+    if (feed->length > 0)
+        time = fmax(
+            time - feed->length * floor((time + fmin(margin, 0.5 / info.fps)) / feed->length), 0);
+    if (!info.numbered)
+        AG_TRY(ag_footage_frame_at(feed->footage, time, margin, &frame, error));
+    return ag_footage_read(feed->footage, frame, texture, ended, error);
+}
+
+static AgStatus play(Feed *feed, const AgView *view, AgError *error) {
     AgTexture texture;
-    bool ended = false;
-    if (!feed->length)
-        AG_TRY(ag_footage_read(feed->footage, frame, &texture, &ended, error));
+    bool ended;
+    AG_TRY(read_feed(feed, view, &texture, &ended, error));
+    if (ended) {
+        feed->length = ag_footage_info(feed->footage).seconds;
+        AG_TRY(read_feed(feed, view, &texture, &ended, error));
+    }
     if (ended)
-        feed->length = ag_footage_info(feed->footage).frames;
-    if (feed->length)
-        AG_TRY(ag_footage_read(feed->footage, frame % feed->length, &texture, &ended, error));
-    if (ended)
-        return FAIL(error, AG_ERROR_MALFORMED, "'%s' has no frames", feed->setting->value);
+        AG_TRY(ag_footage_read(feed->footage, 0, &texture, &ended, error));
     /* A shader that is being edited may have lost the key, for now. */
     ag_effect_set(feed->effect, feed->setting->key, ag_sampler(texture), NULL);
     return AG_OK;
 }
 
-static AgStatus add_feed(Inputs *inputs, AgEffect *effect, const Setting *setting, double fps,
-                         AgError *error) {
+static AgStatus add_feed(Inputs *inputs, AgEffect *effect, const Setting *setting, AgError *error) {
     Feed *feed = &inputs->feeds[inputs->feed_count++];
     *feed = (Feed){setting, effect};
-    AG_TRY(ag_footage_open(&feed->footage, setting->value, fps, error));
-    return play(feed, 0, error);
+    AG_TRY(ag_footage_open(&feed->footage, setting->value, 0, error));
+    return play(feed, &(AgView){0}, error);
 }
 
 static AgStatus apply(Inputs *inputs, AgAssets *assets, AgEffect *effect, const Setting *setting,
-                      double fps, AgError *error) {
+                      AgError *error) {
     if (ag_input_kind(effect->type, setting->key) == AG_INPUT_SOUND) {
         if (inputs->sound_path && strcmp(inputs->sound_path, setting->value) != 0)
             return WRONG_USAGE(error, "a run has one sound: '%s' or '%s'", inputs->sound_path,
@@ -51,7 +65,7 @@ static AgStatus apply(Inputs *inputs, AgAssets *assets, AgEffect *effect, const 
     AgStatus status = ag_assets_load_param(assets, effect, setting->key, setting->value, error);
     bool may_move = ag_effect_get(effect, setting->key).type == AG_TYPE_TEXTURE &&
                     !has_extension(setting->value, ".cube");
-    return status != AG_OK && may_move ? add_feed(inputs, effect, setting, fps, error) : status;
+    return status != AG_OK && may_move ? add_feed(inputs, effect, setting, error) : status;
 }
 
 static bool is_overridden(const Request *request, int index) {
@@ -71,7 +85,7 @@ static bool has_shader_file(const Request *request) {
 }
 
 AgStatus inputs_load(Inputs *inputs, const Request *request, AgAssets *assets, AgEffect *effects,
-                     double fps, AgError *error) {
+                     AgError *error) {
     *inputs = (Inputs){.sound_path = request->sound};
     inputs->feeds = calloc((size_t)request->setting_count + 1, sizeof *inputs->feeds);
     if (!inputs->feeds)
@@ -79,7 +93,7 @@ AgStatus inputs_load(Inputs *inputs, const Request *request, AgAssets *assets, A
     for (int i = 0; i < request->setting_count; i++) {
         const Setting *setting = &request->settings[i];
         if (!is_overridden(request, i))
-            AG_TRY(apply(inputs, assets, &effects[setting->stage], setting, fps, error));
+            AG_TRY(apply(inputs, assets, &effects[setting->stage], setting, error));
     }
     if (!inputs->sound_path || !has_shader_file(request))
         return AG_OK;
@@ -91,7 +105,7 @@ AgStatus inputs_load(Inputs *inputs, const Request *request, AgAssets *assets, A
 
 AgStatus inputs_update(Inputs *inputs, AgAssets *assets, const AgView *view, AgError *error) {
     for (int i = 0; i < inputs->feed_count; i++)
-        AG_TRY(play(&inputs->feeds[i], view->frame, error));
+        AG_TRY(play(&inputs->feeds[i], view, error));
     if (!inputs->sound)
         return AG_OK;
     AG_TRY(ag_sound_read(inputs->sound, view->time, inputs->samples, AG_MAX_SOUND_SAMPLES, error));

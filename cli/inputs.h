@@ -11,7 +11,7 @@ typedef struct Feed {
     const Setting *setting;
     AgEffect *effect;
     AgFootage *footage;
-    int64_t length; /* in frames; 0 until its end has been met */
+    double length; /* in seconds; 0 until its end has been met */
 } Feed;
 
 typedef struct Inputs {
@@ -24,7 +24,7 @@ typedef struct Inputs {
 
 /* Applies the request's settings to its stages' effects. Free the inputs even if this fails. */
 AgStatus inputs_load(Inputs *inputs, const Request *request, AgAssets *assets, AgEffect *effects,
-                     double fps, AgError *error);
+                     AgError *error);
 AgStatus inputs_update(Inputs *inputs, AgAssets *assets, const AgView *view, AgError *error);
 void inputs_free(Inputs *inputs);
 

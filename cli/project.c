@@ -59,7 +59,9 @@ static AgStatus open_source(Project *project, double fps, AgError *error) {
     const Request *request = project->request;
     project->source = (AgFootageInfo){SHADER_WIDTH, SHADER_HEIGHT, .still = true};
     if (!ag_is_shader_file(request->stages[0])) {
-        AG_TRY(ag_footage_open(&project->footage, request->stages[0], request->fps, error));
+        /* A window shows, and records, at a steady rate. */
+        double rate = request->fps == 0 && request->command == VIEW ? AG_STEADY_RATE : request->fps;
+        AG_TRY(ag_footage_open(&project->footage, request->stages[0], rate, error));
         project->source = ag_footage_info(project->footage);
     }
     if (project->source.still)
@@ -118,8 +120,7 @@ AgStatus project_load(Project *project, const Request *request, double fps, AgEr
         ag_assets_set_date(project->assets, (double)request->date);
     AG_TRY(load_stages(project, error));
     AG_TRY(open_source(project, fps, error));
-    AG_TRY(inputs_load(&project->inputs, request, project->assets, project->effects,
-                       project->source.fps, error));
+    AG_TRY(inputs_load(&project->inputs, request, project->assets, project->effects, error));
     AG_TRY(check_shader_source(project, error));
 
     AgPicture *picture = &project->picture;

@@ -81,7 +81,7 @@ static void print_date(time_t date) {
 
 static void print_options(const Project *project) {
     const Request *request = project->request;
-    if (request->fps > 0 || project->source.still)
+    if (request->fps > 0 || project->source.still || ag_footage_info(project->footage).uneven)
         print_rate(project->source.fps);
     if (request->fit == AG_FIT_COVER)
         fputs(" --fit cover", stdout);

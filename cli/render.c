@@ -6,13 +6,11 @@
 #include "project.h"
 #include "timings.h"
 
-#include <limits.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { DEFAULT_FPS = 30 };
@@ -61,41 +59,29 @@ static bool is_standard_output(const Output *output) {
     return strcmp(output->job.path, "-") == 0;
 }
 
-static bool is_movie(const char *path) {
-    static const char *const extensions[] = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi"};
-    for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
-        if (has_extension(path, extensions[i]))
-            return true;
-    return false;
-}
-
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
-/* For patterns, which name no file. */
-static bool is_same_name(const char *a, const char *b) {
-    char folders[2][PATH_MAX];
-    const char *names[] = {a, b};
-    for (int i = 0; i < 2; i++) {
-        const char *path = names[i], *slash = strrchr(path, '/');
-        names[i] = slash ? slash + 1 : path;
-        snprintf(folders[i], PATH_MAX, "%.*s.", (int)(names[i] - path), path);
-    }
-    return strcmp(names[0], names[1]) == 0 && is_same_file(folders[0], folders[1]);
-}
-
-/* Moving pictures are read as they are needed. A video is replaced at its end, but numbered images
- * one by one, and under other numbers. */
-static bool spoils_source(const Project *project, const Output *output) {
+/* Moving pictures and sound are read as they are needed. One file is replaced only at the end of an
+ * output, so the last output may take its place. */
+static AgStatus check_input(const Project *project, const Output *output, const char *input,
+                            AgError *error) {
     const Request *request = project->request;
-    const char *source = request->stages[0], *path = output->job.path;
-    if (project->source.still)
-        return false;
-    return is_same_file(source, path) ? output != &request->outputs[request->output_count - 1]
-                                      : is_same_name(source, path);
+    bool overlap;
+    AG_TRY(ag_paths_overlap(input, output->job.path, &overlap, error));
+    bool one_for_one = access(input, F_OK) == 0 && access(output->job.path, F_OK) == 0;
+    if (!overlap || (one_for_one && output == &request->outputs[request->output_count - 1]))
+        return AG_OK;
+    return WRONG_USAGE(
+        error, "-o '%s' would replace the %s '%s' while it is still needed: choose another name",
+        output->job.path, input == request->stages[0] ? "source" : "input", input);
+}
+
+static AgStatus check_inputs(const Project *project, const Output *output, AgError *error) {
+    const Inputs *inputs = &project->inputs;
+    if (!project->source.still)
+        AG_TRY(check_input(project, output, project->request->stages[0], error));
+    for (int i = 0; i < inputs->feed_count; i++)
+        if (!ag_footage_info(inputs->feeds[i].footage).still)
+            AG_TRY(check_input(project, output, inputs->feeds[i].setting->value, error));
+    return inputs->sound_path ? check_input(project, output, inputs->sound_path, error) : AG_OK;
 }
 
 static AgExport job_of(const Project *project, const Output *output) {
@@ -117,13 +103,10 @@ static AgStatus check_output(Project *project, const Output *output, AgError *er
     AgStatus status = ag_export_check(&job, error);
     if (status != AG_OK)
         return status == AG_ERROR_UNSUPPORTED ? AG_ERROR_INVALID : status;
-    if (spoils_source(project, output))
-        return WRONG_USAGE(
-            error, "-o '%s' would replace the source while it is still needed: choose another name",
-            job.path);
+    AG_TRY(check_inputs(project, output, error));
     bool endless = output->span == SPAN_FRAMES
                        ? output->end == AG_UNTIL_THE_END
-                       : output->span == SPAN_WHOLE && is_movie(output->job.path);
+                       : output->span == SPAN_WHOLE && ag_is_video_file(output->job.path);
     if (endless && project->source.still)
         return WRONG_USAGE(error,
                            "'%s' has no length of its own: give '%s' one, such as --frames 0:300",

@@ -54,7 +54,7 @@ capturing_env = test_env
 capturing_env.set('MESA_SHADER_CAPTURE_PATH', captured_shaders)
 # What `./run quick` runs: a part of each layer, in about half a minute on two cores.
 quick_prefixes = [
-  'base/', 'system/', 'scene/', 'image/load', 'image/writer', 'video/ycbcr',
+  'base/', 'system/', 'scene/', 'image/load', 'image/writer', 'image/planes',
   'renderer/errors', 'renderer/readback', 'renderer/scene', 'renderer/targets', 'renderer/textures',
   'post/chain', 'post/custom', 'post/effect', 'post/history', 'post/tiles',
   'import/glsl', 'import/isf', 'capture/export', 'capture/screenshot', 'overlay/',

@@ -28,6 +28,7 @@ typedef struct Sequence {
     AgFootageInfo footage; /* a still, if there is none */
     AgTexture image;       /* the footage's latest frame */
     int64_t expected_end;  /* 0 if it is unknown */
+    bool own_times;        /* the frames are the footage's, at its own times */
     bool replaying;        /* history needs every frame drawn */
 } Sequence;
 
@@ -50,36 +51,73 @@ static AgStatus check_frames(Sequence *sequence, AgError *error) {
                        "frames %" PRId64 ":%" PRId64 " are not a rising range from 0 to %d",
                        frames->first, frames->end, AG_MAX_FRAMES);
 
+    sequence->own_times = frames->footage && ag_footage_has_own_times(frames->footage) &&
+                          frames->fps == sequence->footage.fps && frames->stop == 0;
     sequence->expected_end = open ? 0 : frames->end;
-    int64_t length =
-        llround((double)sequence->footage.frames * frames->fps / sequence->footage.fps);
+    int64_t length = sequence->own_times ? sequence->footage.frames
+                                         : llround(sequence->footage.seconds * frames->fps);
     if (!sequence->footage.still && length > frames->first && length < frames->end)
         sequence->expected_end = length;
     return AG_OK;
 }
 
-static AgSoundtrack soundtrack_of(const Sequence *sequence) {
+/* Tells the sink what it can take over from the footage, and cuts the soundtrack to the frames. */
+static AgStatus follow_footage(Sequence *sequence, AgSoundtrack *sound) {
     const AgFrames *frames = &sequence->frames;
-    AgSoundtrack sound = {frames->soundtrack, .start = (double)frames->first / frames->fps};
-    if (!sound.path && frames->footage && ag_footage_may_have_sound(frames->footage)) {
-        sound.path = ag_footage_path(frames->footage);
-        sound.optional = true;
+    AgSink *sink = &sequence->exporter.sink;
+    *sound = (AgSoundtrack){frames->soundtrack, (double)frames->first / frames->fps};
+    if (sequence->expected_end)
+        sound->length = (double)(sequence->expected_end - frames->first) / frames->fps;
+    if (!frames->footage)
+        return AG_OK;
+    AgVideoSource source;
+    AG_TRY(ag_footage_describe(frames->footage, frames->first, frames->end,
+                               sequence->own_times ? 0 : frames->fps, &source,
+                               ag_error_of(sequence->exporter.renderer)));
+    if (sequence->own_times) {
+        sound->start = source.start;
+        sound->length =
+            fmax((source.end > 0 ? source.end : sequence->footage.seconds) - source.start, 0);
     }
-    /* A video's own sound ends when it does. */
-    if (sequence->expected_end && !(sound.optional && frames->end == AG_UNTIL_THE_END))
-        sound.length = (double)(sequence->expected_end - frames->first) / frames->fps;
-    return sound;
+    sink->first_number = sequence->footage.first_number;
+    ag_sink_follow_footage(sink, &sequence->exporter.job, ag_footage_format(frames->footage),
+                           &source);
+    return AG_OK;
 }
 
 /* From the frame's number alone, so that no rounding accumulates. */
-static void set_clock(AgView *view, const AgFrames *frames, int64_t frame) {
+static AgStatus time_of(const Sequence *sequence, int64_t frame, double *seconds) {
+    *seconds = (double)frame / sequence->frames.fps;
+    return sequence->own_times ? ag_footage_time(sequence->frames.footage, frame, seconds,
+                                                 ag_error_of(sequence->exporter.renderer))
+                               : AG_OK;
+}
+
+static AgStatus set_clock(const Sequence *sequence, AgView *view, int64_t frame) {
+    const AgFrames *frames = &sequence->frames;
+    double before = view->time;
+    AG_TRY(time_of(sequence, frame, &view->time));
     view->frame = frame;
-    view->time = (double)frame / frames->fps;
     view->delta = 1 / frames->fps;
+    if (sequence->own_times && frame > 0 && fabs(view->time - before - view->delta) > 1e-9)
+        view->delta = view->time - before;
     if (frames->stop > 0 && view->time > frames->stop) {
         view->delta = fmax(view->delta - (view->time - frames->stop), 0);
         view->time = frames->stop;
     }
+    return AG_OK;
+}
+
+static AgStatus schedule_frame(Sequence *sequence, int64_t frame) {
+    AgSink *sink = &sequence->exporter.sink;
+    if (sink->kind != AG_SINK_VIDEO)
+        return AG_OK;
+    double first, start, end;
+    AG_TRY(time_of(sequence, sequence->frames.first, &first));
+    AG_TRY(time_of(sequence, frame, &start));
+    AG_TRY(time_of(sequence, frame + 1, &end));
+    ag_video_writer_schedule(&sink->video, (AgFrameTime){start - first, end - first});
+    return AG_OK;
 }
 
 /* A fresh copy each time, as `update` may change the caller's. */
@@ -90,12 +128,16 @@ static AgPicture picture_now(const Sequence *sequence) {
     return picture;
 }
 
-static AgStatus read_footage(Sequence *sequence, double time, bool *ended) {
-    if (!sequence->frames.footage)
+static AgStatus read_footage(Sequence *sequence, const AgView *view, bool *ended) {
+    const AgFrames *frames = &sequence->frames;
+    AgError *error = ag_error_of(sequence->exporter.renderer);
+    if (!frames->footage)
         return AG_OK;
-    return ag_footage_read(sequence->frames.footage,
-                           (int64_t)(time * sequence->footage.fps + rounding), &sequence->image,
-                           ended, ag_error_of(sequence->exporter.renderer));
+    int64_t frame = view->frame;
+    if (!sequence->own_times)
+        AG_TRY(ag_footage_frame_at(frames->footage, view->time,
+                                   frames->stop > 0 ? 0 : 0.5 / frames->fps, &frame, error));
+    return ag_footage_read(frames->footage, frame, &sequence->image, ended, error);
 }
 
 static void measure_progress(Sequence *sequence) {
@@ -123,10 +165,10 @@ static AgStatus step(Sequence *sequence, int64_t frame, bool *ended) {
     AgExporter *exporter = &sequence->exporter;
     const AgPicture *original = sequence->picture;
     AgView view = exporter->job.view;
-    set_clock(&view, &sequence->frames, frame);
+    AG_TRY(set_clock(sequence, &view, frame));
     bool in_range = frame >= sequence->frames.first;
     if (in_range || sequence->footage.still)
-        AG_TRY(read_footage(sequence, view.time, ended));
+        AG_TRY(read_footage(sequence, &view, ended));
     if (*ended)
         return AG_OK;
     exporter->job.view = view;
@@ -140,7 +182,9 @@ static AgStatus step(Sequence *sequence, int64_t frame, bool *ended) {
     measure_progress(sequence);
     if (!draw)
         return ag_exporter_report(exporter, &view, 1);
-    AG_TRY(read_footage(sequence, view.time, ended));
+    AG_TRY(read_footage(sequence, &view, ended));
+    if (keep && !*ended)
+        AG_TRY(schedule_frame(sequence, frame));
     AgPicture picture = picture_now(sequence);
     return *ended ? AG_OK : ag_exporter_frame(exporter, &picture, keep);
 }
@@ -151,9 +195,9 @@ static AgStatus refuse_late_start(const Sequence *sequence) {
     ag_set_error(error, AG_ERROR_INVALID, "'%s' ends before frame %" PRId64 ", which is at %g s",
                  ag_footage_path(frames->footage), frames->first,
                  (double)frames->first / frames->fps);
-    if (sequence->footage.frames)
-        ag_append_error(error, ": it is %g s long",
-                        (double)sequence->footage.frames / sequence->footage.fps);
+    double length = ag_footage_info(frames->footage).seconds;
+    if (length > 0)
+        ag_append_error(error, ": it is %g s long", length);
     return AG_ERROR_INVALID;
 }
 
@@ -161,7 +205,9 @@ static AgStatus run(Sequence *sequence) {
     AgExporter *exporter = &sequence->exporter;
     const AgFrames *frames = &sequence->frames;
     AG_TRY(check_frames(sequence, ag_error_of(exporter->renderer)));
-    AG_TRY(ag_exporter_start(exporter, false, frames->fps, soundtrack_of(sequence)));
+    AgSoundtrack sound;
+    AG_TRY(follow_footage(sequence, &sound));
+    AG_TRY(ag_exporter_start(exporter, false, frames->fps, sound));
     bool ended = false;
     int64_t frame = 0;
     for (; frame < frames->end && !ended; frame += !ended)

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { MAX_GATHERED_BYTES = 160 << 20 };
+
 AgTiles ag_sink_tiles(const AgSink *sink, const AgExport *job) {
     /* The chain writes the file's own encoding, so that converting costs no pass of its own. */
     AgFormat format = sink->format == AG_FORMAT_SRGBA8    ? AG_FORMAT_RGBA8
@@ -46,26 +48,30 @@ static AgStatus prepare_image(AgSink *sink, AgError *error) {
 static AgStatus prepare_stream(AgSink *sink, AgError *error) {
     const char *path = sink->file.path;
     sink->kind = strcmp(path, "-") == 0 ? AG_SINK_RAW : AG_SINK_VIDEO;
-    AgVideoTraits traits = {.alpha = true};
+    const AgContainer *container = NULL;
     if (sink->kind == AG_SINK_VIDEO)
-        AG_TRY(ag_video_traits(&traits, path, error));
+        AG_TRY(ag_find_container(&container, path, error));
     if (sink->format != AG_FORMAT_SRGBA8 && sink->format != AG_FORMAT_SRGBA16)
         return refuse(sink, "depth or ids, normals or velocity: use .exr", error);
-    if (sink->format == AG_FORMAT_SRGBA16 && !traits.deep)
-        return refuse(sink, "16-bit colour: use .mov or .png", error);
-    sink->encoding = traits.alpha ? AG_ENCODING_SRGB : AG_ENCODING_DISPLAY;
+    if (sink->format == AG_FORMAT_SRGBA16 && !(container && container->deep))
+        return refuse(sink, "more than 8 bits: use .mov, .mkv or .png", error);
+    sink->encoding = !container || container->codec->alpha ? AG_ENCODING_SRGB : AG_ENCODING_DISPLAY;
     return AG_OK;
 }
 
 AgStatus ag_sink_prepare(AgSink *sink, const AgExport *job, bool recording, AgError *error) {
-    *sink = (AgSink){.width = job->view.width,
-                     .height = job->view.height,
-                     .format = job->content == AG_CONTENT_DEPTH   ? AG_FORMAT_R32F
-                               : job->content == AG_CONTENT_IDS   ? AG_FORMAT_ID
-                               : job->content != AG_CONTENT_COLOR ? AG_FORMAT_RGBA32F
-                               : job->bits == 16                  ? AG_FORMAT_SRGBA16
-                                                                  : AG_FORMAT_SRGBA8,
-                     .options = {.dpi = job->dpi, .quality = job->quality}};
+    *sink =
+        (AgSink){.width = job->view.width,
+                 .height = job->view.height,
+                 .format = job->content == AG_CONTENT_DEPTH   ? AG_FORMAT_R32F
+                           : job->content == AG_CONTENT_IDS   ? AG_FORMAT_ID
+                           : job->content != AG_CONTENT_COLOR ? AG_FORMAT_RGBA32F
+                           : job->bits == 16                  ? AG_FORMAT_SRGBA16
+                                                              : AG_FORMAT_SRGBA8,
+                 .options = {.dpi = job->dpi, .quality = job->quality},
+                 .video_options = {.quality = job->quality, .strip = job->strip, .live = recording},
+                 .notice = job->notice,
+                 .user = job->user};
     AG_TRY(ag_name_file(&sink->file, job->path, recording ? "recording" : "export",
                         recording ? "mp4" : "png", error));
     const char *path = sink->file.path;
@@ -82,34 +88,67 @@ AgStatus ag_sink_prepare(AgSink *sink, const AgExport *job, bool recording, AgEr
     return sink->kind == AG_SINK_RAW ? AG_OK : ag_output_check(path, error);
 }
 
+static void tell_lost(const AgSink *sink, const char *what) {
+    AgError notice;
+    ag_set_error(&notice, AG_OK, "'%s' cannot hold the source's %s", sink->file.path, what);
+    if (sink->notice)
+        sink->notice(notice.message, sink->user);
+}
+
+void ag_sink_follow_footage(AgSink *sink, const AgExport *job, AgFormat format,
+                            const AgVideoSource *source) {
+    sink->video_options.source = *source;
+    if (source->uneven && (sink->kind == AG_SINK_NUMBERED || sink->kind == AG_SINK_RAW))
+        tell_lost(sink, "uneven frame times: ask for a rate to make them even");
+    const AgContainer *container;
+    if (sink->kind != AG_SINK_VIDEO || job->bits || format == AG_FORMAT_SRGBA8 ||
+        ag_find_container(&container, sink->file.path, NULL) != AG_OK)
+        return;
+    /* Few players take H.264 or VP9 of 10 bits, so only a video that had them already gets them. */
+    if (container->deep && (source->media || container->codec->takes != AG_TAKES_420))
+        sink->format = AG_FORMAT_SRGBA16;
+    else
+        tell_lost(sink, container->deep ? "bit depth: it has 8 bits, or 10 if you ask for 16"
+                                        : "bit depth: it has 8 bits");
+}
+
 AgStatus ag_sink_open(AgSink *sink, double fps, AgSoundtrack sound, AgError *error) {
     if (sink->kind == AG_SINK_RAW)
         return ag_output_open_stdout(&sink->raw, error);
     if (sink->kind != AG_SINK_VIDEO)
         return AG_OK;
-    AgVideoOptions options = {sink->width,
-                              sink->height,
-                              sink->format,
-                              fps,
-                              sink->options.quality,
-                              sound,
-                              sink->file.is_new ? AG_OUTPUT_NEW_NAME : AG_OUTPUT_REPLACE};
-    return ag_video_writer_open(&sink->video, sink->file.path, &options, error);
+    AgVideoOptions *options = &sink->video_options;
+    options->width = sink->width;
+    options->height = sink->height;
+    options->format = sink->format;
+    options->fps = fps;
+    options->sound = sound;
+    options->mode = sink->file.is_new ? AG_OUTPUT_NEW_NAME : AG_OUTPUT_REPLACE;
+    return ag_video_writer_open(&sink->video, sink->file.path, options, error);
+}
+
+/* A still leaves alpha out if it is opaque, which only all of it can tell. Frames always have
+ * alpha, so that they agree with one another however the job is split. */
+static bool needs_whole_still(const AgSink *sink) {
+    return sink->kind == AG_SINK_IMAGE && !sink->options.opaque && sink->format != AG_FORMAT_R32F &&
+           sink->format != AG_FORMAT_ID &&
+           ag_format_size(sink->format) * (size_t)sink->width * (size_t)sink->height <=
+               MAX_GATHERED_BYTES;
 }
 
 static AgStatus open_image(AgSink *sink, const AgImage *strip, int64_t frame, AgError *error) {
     char name[AG_PATH_SIZE];
     memcpy(name, sink->file.path, sizeof name);
     if (sink->kind == AG_SINK_NUMBERED)
-        AG_TRY(ag_numbered_name(name, sink->file.path, frame, error));
+        AG_TRY(ag_numbered_name(name, sink->file.path, sink->first_number + frame, error));
     AgImageOptions options = sink->options;
     options.new_name = sink->file.is_new ? sink->file.path : NULL;
-    options.opaque = options.opaque || (strip->height == sink->height && ag_image_is_opaque(strip));
+    options.opaque = options.opaque || (needs_whole_still(sink) && ag_image_is_opaque(strip));
     return ag_image_writer_open(&sink->image, name, sink->width, sink->height, sink->format,
                                 &options, error);
 }
 
-AgStatus ag_sink_write(AgSink *sink, const AgImage *strip, int64_t frame, AgError *error) {
+static AgStatus write_rows(AgSink *sink, const AgImage *strip, int64_t frame, AgError *error) {
     if (sink->kind == AG_SINK_RAW)
         return ag_output_write(&sink->raw, strip->pixels,
                                ag_image_row_size(strip) * (size_t)strip->height, error);
@@ -126,12 +165,25 @@ AgStatus ag_sink_write(AgSink *sink, const AgImage *strip, int64_t frame, AgErro
     return ag_image_writer_finish(whole, error);
 }
 
+AgStatus ag_sink_write(AgSink *sink, const AgImage *strip, int64_t frame, AgError *error) {
+    if (strip->height == sink->height || !(sink->kind == AG_SINK_VIDEO || needs_whole_still(sink)))
+        return write_rows(sink, strip, frame, error);
+    if (!sink->gathered.pixels)
+        AG_TRY(ag_image_create(&sink->gathered, sink->width, sink->height, sink->format, error));
+    memcpy(ag_image_row(&sink->gathered, sink->rows), strip->pixels,
+           ag_image_row_size(strip) * (size_t)strip->height);
+    sink->rows = (sink->rows + strip->height) % sink->height;
+    return sink->rows ? AG_OK : write_rows(sink, &sink->gathered, frame, error);
+}
+
 AgStatus ag_sink_finish(AgSink *sink, AgError *error) {
     if (sink->kind == AG_SINK_RAW)
         return ag_output_commit(&sink->raw, error);
     if (sink->kind == AG_SINK_VIDEO) {
         AG_TRY(ag_video_writer_finish(&sink->video, error));
         memcpy(sink->file.path, sink->video.output.path, AG_PATH_SIZE);
+        if (sink->video.tracks.lost.length)
+            tell_lost(sink, sink->video.tracks.lost.chars);
     }
     return AG_OK;
 }
@@ -141,4 +193,5 @@ void ag_sink_abandon(AgSink *sink) {
     sink->image = NULL;
     ag_video_writer_abandon(&sink->video);
     ag_output_abandon(&sink->raw);
+    ag_image_free(&sink->gathered);
 }

@@ -18,7 +18,13 @@ typedef struct AgSink {
     AgEncoding encoding; /* of their colour */
     AgImageOptions options;
 
-    int rows; /* so far, of the frame in hand */
+    AgVideoOptions video_options;
+    int64_t first_number; /* that frame 0 gets in a numbered name */
+    AgNoticeFn notice;
+    void *user;
+
+    int rows;         /* so far, of the frame in hand */
+    AgImage gathered; /* for a frame that comes in strips, and is written whole */
     AgImageWriter *image;
     AgVideoWriter video;
     AgOutput raw;
@@ -29,6 +35,10 @@ typedef struct AgSink {
 AgStatus ag_sink_prepare(AgSink *sink, const AgExport *job, bool recording, AgError *error);
 /* The tiles that fill it, without their callbacks. */
 AgTiles ag_sink_tiles(const AgSink *sink, const AgExport *job);
+/* For frames that are made from footage, before opening. A job that asks for no depth gives a video
+ * that of `format`, where it can hold it. */
+void ag_sink_follow_footage(AgSink *sink, const AgExport *job, AgFormat format,
+                            const AgVideoSource *source);
 /* Abandon it after any failure from here on. */
 AgStatus ag_sink_open(AgSink *sink, double fps, AgSoundtrack sound, AgError *error);
 /* The next rows of a frame, tightly packed. An image is put in place with its last row. */

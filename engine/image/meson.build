@@ -30,6 +30,7 @@ engine_sources += files(
   'pixel_aspect.c',
   'pixels.c',
   'planes.c',
+  'planes_from_image.c',
   'planes_to_image.c',
   'png_filter.c',
   'png_read.c',

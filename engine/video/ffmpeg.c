@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_ARGUMENTS = 96, MAX_LOG_LINES = 3 };
+enum { MAX_LOG_LINES = 3 };
 
 AgCommand ag_command(const char *program) {
     AgCommand command = {0};
@@ -28,6 +28,18 @@ void ag_command_add(AgCommand *command, const char *format, ...) {
         ag_text_append(&command->text, word, strlen(word) + 1);
 }
 
+void ag_command_tag(AgCommand *command, const char *option, const char *key, const char *value) {
+    ag_command_add(command, "%s", option);
+    ag_text_printf(&command->text, "%s=", key);
+    ag_text_append(&command->text, value, strlen(value) + 1);
+}
+
+void ag_command_join(AgCommand *command, const AgCommand *more) {
+    if (more->text.length)
+        ag_text_append(&command->text, more->text.chars, (size_t)more->text.length);
+    command->text.failed |= more->text.failed;
+}
+
 void ag_command_end_word(AgCommand *command) {
     ag_text_append(&command->text, "", 1);
 }
@@ -42,16 +54,18 @@ void ag_command_input(AgCommand *command, const char *path) {
     ag_command_file(command, path);
 }
 
-AgStatus ag_command_start(AgCommand *command, AgProcess *process, AgPipe direction,
-                          const char *path, AgError *error) {
+AgStatus ag_command_start(AgCommand *command, AgProcess *process, AgPipe pipe, const char *path,
+                          AgError *error) {
     const AgText *text = &command->text;
-    const char *arguments[MAX_ARGUMENTS + 1] = {0};
-    for (int i = 0, at = 0; i < MAX_ARGUMENTS && at < text->length; i++) {
+    const char **arguments = calloc((size_t)text->length + 1, sizeof *arguments);
+    for (int i = 0, at = 0; arguments && at < text->length; i++) {
         arguments[i] = text->chars + at;
         at += (int)strlen(arguments[i]) + 1;
     }
-    AgStatus status = text->failed ? AG_OUT_OF_MEMORY(error)
-                                   : ag_process_start(process, arguments, direction, error);
+    AgStatus status = text->failed || !arguments
+                          ? AG_OUT_OF_MEMORY(error)
+                          : ag_process_start(process, arguments, pipe, error);
+    free(arguments);
     if (status == AG_ERROR_FILE)
         ag_append_error(error, "; '%s' needs the ffmpeg package", path);
     free(text->chars);

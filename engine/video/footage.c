@@ -8,8 +8,12 @@
 #include "video/video_read.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* A time that falls on a frame, but for rounding, belongs to that frame. */
+static const double rounding = 1e-6;
 
 typedef enum Kind { STILL, NUMBERED, VIDEO } Kind;
 
@@ -17,8 +21,8 @@ struct AgFootage {
     Kind kind;
     AgFootageInfo info; /* but for a video, which has its own */
     AgTexture texture;
-    int64_t held;         /* the frame that is in the texture, or -1 */
-    int64_t first_number; /* of numbered images */
+    int64_t held;      /* the frame that is in the texture, or -1; for a video, its own number */
+    double steady_fps; /* that a video's frames are picked at; 0 keeps their own times */
     AgVideoReader video;
     char path[];
 };
@@ -32,14 +36,14 @@ AgStatus ag_check_fps(double fps, AgError *error) {
 
 static AgStatus load_numbered(AgFootage *footage, int64_t frame, AgError *error) {
     char name[AG_PATH_SIZE];
-    AG_TRY(ag_numbered_name(name, footage->path, footage->first_number + frame, error));
+    AG_TRY(ag_numbered_name(name, footage->path, footage->info.first_number + frame, error));
     ag_image_free(&footage->texture.image);
     bool needs_ffmpeg;
     AgStatus status = ag_image_try_load(&footage->texture.image, name, &needs_ffmpeg, error);
     if (status == AG_OK || !needs_ffmpeg || ag_is_image_path(name))
         return status;
     AgVideoReader reader;
-    status = ag_video_reader_open(&reader, name, 0, error);
+    status = ag_video_reader_open(&reader, name, error);
     if (status == AG_OK)
         status = ag_video_read_still(&reader, &footage->texture.image, error);
     ag_video_reader_close(&reader);
@@ -48,20 +52,24 @@ static AgStatus load_numbered(AgFootage *footage, int64_t frame, AgError *error)
 
 static AgStatus open_numbered(AgFootage *footage, AgError *error) {
     footage->kind = NUMBERED;
-    AG_TRY(ag_find_numbered(footage->path, &footage->first_number, &footage->info.frames, error));
+    AgFootageInfo *info = &footage->info;
+    AG_TRY(ag_find_numbered(footage->path, &info->first_number, &info->frames, error));
+    info->numbered = true;
+    info->seconds = (double)info->frames / info->fps;
     return load_numbered(footage, 0, error);
 }
 
 /* Stills in other formats, such as WebP and TIFF, come this way too. */
 static AgStatus open_video(AgFootage *footage, double fps, AgError *error) {
     AgVideoReader *video = &footage->video;
-    AG_TRY(ag_video_reader_open(video, footage->path, fps, error));
+    AG_TRY(ag_video_reader_open(video, footage->path, error));
     AgImage *image = &footage->texture.image;
     ag_image_free(image);
     if (video->info.still)
         return ag_video_read_still(video, image, error);
     footage->kind = VIDEO;
     footage->held = -1;
+    footage->steady_fps = fps == AG_STEADY_RATE ? video->info.fps : fps;
     return ag_image_create(image, video->info.width, video->info.height, video->format, error);
 }
 
@@ -84,7 +92,7 @@ static AgStatus open_any(AgFootage *footage, double fps, AgError *error) {
 
 AgStatus ag_footage_open(AgFootage **footage, const char *path, double fps, AgError *error) {
     *footage = NULL;
-    if (fps != 0)
+    if (fps != 0 && fps != AG_STEADY_RATE)
         AG_TRY(ag_check_fps(fps, error));
     AgFootage *made = calloc(1, sizeof *made + strlen(path) + 1);
     if (!made)
@@ -114,15 +122,38 @@ void ag_footage_close(AgFootage *footage) {
 }
 
 AgFootageInfo ag_footage_info(const AgFootage *footage) {
-    return footage->kind == VIDEO ? footage->video.info : footage->info;
+    if (footage->kind != VIDEO)
+        return footage->info;
+    AgFootageInfo info = footage->video.info;
+    if (footage->steady_fps > 0) {
+        info.fps = footage->steady_fps;
+        info.frames = llround(fmax(info.seconds * info.fps - 2 * rounding, info.seconds > 0));
+    }
+    return info;
 }
 
 const char *ag_footage_path(const AgFootage *footage) {
     return footage->path;
 }
 
-bool ag_footage_may_have_sound(const AgFootage *footage) {
-    return footage->kind == VIDEO && !ag_probe_is(&footage->video.probe, "nb_streams", "1");
+AgFormat ag_footage_format(const AgFootage *footage) {
+    return footage->kind == VIDEO ? footage->video.format : footage->texture.image.format;
+}
+
+bool ag_footage_has_own_times(const AgFootage *footage) {
+    return footage->kind == VIDEO && footage->steady_fps == 0;
+}
+
+/* The video's own frame for frame k of a steady rate. The last one stays until the length, rounded
+ * to that rate, is used up. */
+static AgStatus pick_frame(AgVideoReader *video, double fps, int64_t *frame, AgError *error) {
+    double seconds = (double)*frame / fps;
+    AG_TRY(ag_video_frame_at(video, seconds, 0.5 / fps, frame, error));
+    if (video->complete && *frame >= video->info.frames - 1) {
+        bool within = seconds == 0 || seconds + 0.5 / fps < video->info.seconds - rounding / fps;
+        *frame = video->info.frames - within;
+    }
+    return AG_OK;
 }
 
 static AgStatus fetch(AgFootage *footage, int64_t frame, bool *ended, AgError *error) {
@@ -138,14 +169,61 @@ static AgStatus fetch(AgFootage *footage, int64_t frame, bool *ended, AgError *e
     return AG_OK;
 }
 
+static AgStatus check_frame(const AgFootage *footage, int64_t frame, AgError *error) {
+    if (frame < 0)
+        return AG_FAIL(error, AG_ERROR_INVALID, "'%s' has no frame %" PRId64, footage->path, frame);
+    return AG_OK;
+}
+
 AgStatus ag_footage_read(AgFootage *footage, int64_t frame, AgTexture *texture, bool *ended,
                          AgError *error) {
     *ended = false;
-    if (frame < 0)
-        return AG_FAIL(error, AG_ERROR_INVALID, "'%s' has no frame %" PRId64, footage->path, frame);
+    AG_TRY(check_frame(footage, frame, error));
+    if (footage->steady_fps > 0)
+        AG_TRY(pick_frame(&footage->video, footage->steady_fps, &frame, error));
     if (footage->kind != STILL && frame != footage->held)
         AG_TRY(fetch(footage, frame, ended, error));
     if (!*ended)
         *texture = footage->texture;
+    return AG_OK;
+}
+
+AgStatus ag_footage_time(AgFootage *footage, int64_t frame, double *seconds, AgError *error) {
+    AG_TRY(check_frame(footage, frame, error));
+    if (ag_footage_has_own_times(footage))
+        return ag_video_time(&footage->video, frame, seconds, &(bool){0}, error);
+    AgFootageInfo info = ag_footage_info(footage);
+    bool length_known = footage->kind == NUMBERED || footage->video.complete;
+    *seconds = (double)(length_known && !info.still && frame > info.frames ? info.frames : frame) /
+               info.fps;
+    return AG_OK;
+}
+
+AgStatus ag_footage_frame_at(AgFootage *footage, double seconds, double margin, int64_t *frame,
+                             AgError *error) {
+    if (!(seconds >= 0 && seconds < INT32_MAX))
+        return AG_FAIL(error, AG_ERROR_INVALID, "'%s' has no frame at %g s", footage->path,
+                       seconds);
+    if (ag_footage_has_own_times(footage))
+        return ag_video_frame_at(&footage->video, seconds, margin, frame, error);
+    *frame = (int64_t)(seconds * ag_footage_info(footage).fps + rounding);
+    return AG_OK;
+}
+
+AgStatus ag_footage_describe(AgFootage *footage, int64_t first, int64_t end, double fps,
+                             AgVideoSource *source, AgError *error) {
+    *source = (AgVideoSource){0};
+    AgVideoReader *video = &footage->video;
+    if (footage->kind != VIDEO)
+        return AG_OK;
+    if (fps == 0)
+        return ag_video_describe(video, first, end, source, error);
+    AG_TRY(ag_video_describe(video, 0, 0, source, error));
+    source->start = (double)first / fps;
+    source->to_the_end =
+        end == INT64_MAX || (video->info.seconds > 0 && (double)end / fps >= video->info.seconds);
+    source->end = source->to_the_end ? 0 : (double)end / fps;
+    source->last = source->to_the_end ? 0 : (double)(end - 1) / fps;
+    source->uneven = false;
     return AG_OK;
 }

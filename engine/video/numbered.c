@@ -1,7 +1,11 @@
 #include "video/numbered.h"
 
 #include "base/fail.h"
+#include "base/list.h"
+#include "system/folder.h"
 #include "system/input.h"
+
+#include <afterglow/footage.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -84,7 +88,7 @@ static void consider(void *context, const char *name) {
 AgStatus ag_find_numbered(const char *pattern, int64_t *first, int64_t *count, AgError *error) {
     Search search = {ag_path_name(pattern), INT64_MAX};
     char path[AG_PATH_SIZE];
-    snprintf(path, sizeof path, "%.*s.", (int)(search.pattern - pattern), pattern);
+    ag_folder_of(pattern, path);
     AG_TRY(ag_list_folder(path, consider, &search, error));
     if (!search.count)
         return AG_FAIL(error, AG_ERROR_FILE, "no file has a name like '%s'", pattern);
@@ -98,4 +102,53 @@ AgStatus ag_find_numbered(const char *pattern, int64_t *first, int64_t *count, A
     while (ag_file_exists(path));
     return AG_FAIL(error, AG_ERROR_FILE, "'%s' is missing from files that go on to number %" PRId64,
                    path, search.highest);
+}
+
+typedef struct Files {
+    const char *pattern;
+    AG_LIST(uint64_t) identities;
+    bool out_of_memory;
+} Files;
+
+static void add_file(Files *files, const char *path) {
+    uint64_t identity = ag_file_identity(path);
+    files->out_of_memory |= identity && !AG_PUSH(files->identities, identity);
+}
+
+static void add_if_matching(void *context, const char *name) {
+    Files *files = context;
+    int64_t number = number_in(name, ag_path_name(files->pattern));
+    char path[AG_PATH_SIZE];
+    if (number >= 0 && ag_numbered_name(path, files->pattern, number, NULL) == AG_OK)
+        add_file(files, path);
+}
+
+/* A folder that cannot be listed has nothing that could be read as numbered images either. */
+static void find_files(Files *files, bool numbered) {
+    add_file(files, files->pattern);
+    char folder[AG_PATH_SIZE];
+    ag_folder_of(files->pattern, folder);
+    if (numbered && ag_is_numbered(files->pattern))
+        ag_list_folder(folder, add_if_matching, files, NULL);
+}
+
+static int by_identity(const void *a, const void *b) {
+    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+AgStatus ag_paths_overlap(const char *input, const char *output, bool *overlap, AgError *error) {
+    Files read = {input}, written = {output};
+    find_files(&read, !ag_file_exists(input));
+    find_files(&written, true);
+    size_t count = (size_t)read.identities.count;
+    if (count)
+        qsort(read.identities.items, count, sizeof(uint64_t), by_identity);
+    *overlap = false;
+    for (int i = 0; count && i < written.identities.count; i++)
+        *overlap |= bsearch(&written.identities.items[i], read.identities.items, count,
+                            sizeof(uint64_t), by_identity) != NULL;
+    free(read.identities.items);
+    free(written.identities.items);
+    return read.out_of_memory || written.out_of_memory ? AG_OUT_OF_MEMORY(error) : AG_OK;
 }

@@ -4,216 +4,405 @@
 #include "base/numbers.h"
 #include "base/path.h"
 #include "image/load.h"
-#include "image/pixels.h"
-#include "video/color.h"
+#include "image/orientation.h"
+#include "video/decoder.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     MAX_SKIPPED = 64, /* frames to read past, rather than start ffmpeg again */
     SEEK_LEAD = 1,    /* seconds, as frames may be stored that much out of order */
-    LENGTH_SLACK = 2, /* frames by which a file's stated length may be out */
+    FIRST_TURNED = 5, /* of EXIF's orientations */
 };
 
-/* The base rate is one that every frame falls on. That is the one to keep, unless it is the rate of
- * interlaced fields, or a fine grid under a phone's uneven frames. */
-static double own_rate(const AgProbe *probe) {
-    static const double usual[] = {24, 25, 30, 50, 60, 120, 240};
-    double base = ag_probe_number(probe, "r_frame_rate");
-    double average = ag_probe_number(probe, "avg_frame_rate");
-    if (fabs(base / 2 - average) < 0.02 * average)
-        return base / 2;
-    if (average <= 0 || (base > 0 && base < fmax(61, 1.02 * average)))
-        return base;
-    for (int i = 0; i < AG_COUNT(usual); i++)
-        if (usual[i] > 0.98 * average)
-            return usual[i];
-    return average;
+static const double rounding = 1e-6;
+
+static bool is_still(const AgMedia *media) {
+    const char *container = ag_field_text(media->format, "format_name");
+    const char *suffix = strrchr(container, '_');
+    /* These begin as their first frame's still would. */
+    if (ag_path_has_extension(media->path, ".mjpeg .mjpg"))
+        return false;
+    return (suffix && strcmp(suffix, "_pipe") == 0) || ag_media_is(media, "image2") ||
+           (ag_field_in(media->picture, "nb_frames", "1") &&
+            ag_path_has_extension(media->path, ".gif .avif"));
 }
 
-static bool ends_with(const char *text, const char *end) {
-    return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
+/* These codecs have packets that show no frame, or only half of one. */
+static bool has_frame_for_each_packet(const AgVideoReader *reader) {
+    const AgMedia *media = &reader->media;
+    return (ag_is_seekable(media) || ag_media_is(media, "gif apng")) &&
+           !ag_field_in(media->picture, "codec_name", "vp8 mpeg4") &&
+           !(reader->picture.planes.interlaced &&
+             ag_field_in(media->picture, "codec_name", "h264"));
 }
 
-static AgStatus measure(AgVideoReader *reader, AgError *error) {
-    const AgProbe *probe = &reader->probe;
-    double stretch = ag_probe_number(probe, "sample_aspect_ratio");
-    /* Scaling leaves ratios such as 1280:1281 behind, and nobody wants 854x480 made 853x480. */
-    if (stretch <= 0 || fabs(stretch - 1) < 0.01)
-        stretch = 1;
-    int64_t width = llround(ag_probe_number(probe, "width") * stretch);
-    int64_t height = llround(ag_probe_number(probe, "height"));
-    AG_TRY(ag_check_source_size(reader->path, width, height, error));
-    bool turned = labs(lround(ag_probe_number(probe, "rotation"))) % 180 == 90;
-    reader->info.width = (int)(turned ? height : width);
-    reader->info.height = (int)(turned ? width : height);
-    /* Only formats with samples of more than a byte name their byte order. */
-    AgProbeValue pixels = ag_probe_text(probe, "pix_fmt");
-    bool deep = ends_with(pixels.text, "le") || ends_with(pixels.text, "be");
-    reader->format = deep ? AG_FORMAT_SRGBA16 : AG_FORMAT_SRGBA8;
+/* `log` is ffmpeg's own account, or NULL. */
+static void note_damage(AgVideoReader *reader, int64_t frame, const char *log) {
+    if (frame >= reader->first_bad)
+        return;
+    reader->first_bad = frame;
+    ag_set_error(&reader->damage, AG_ERROR_MALFORMED,
+                 "'%s' is cut short or damaged%s, and cannot be read from frame %" PRId64 " on",
+                 reader->media.path, reader->structure.damaged ? "" : " (or beyond this ffmpeg)",
+                 frame);
+    ag_append_ffmpeg_log(&reader->damage, log ? log : "");
+}
+
+static AgStatus report_damage(const AgVideoReader *reader, AgError *error) {
+    return AG_FAIL(error, reader->damage.status, "%s", reader->damage.message);
+}
+
+/* It takes a pass over the whole file, so it waits for a gap between frames, or for the end. */
+static AgStatus check_structure(AgVideoReader *reader, AgError *error) {
+    if (reader->checked_structure)
+        return AG_OK;
+    AG_TRY(ag_check_structure(&reader->structure, &reader->media, error));
+    reader->checked_structure = true;
+    note_damage(reader, reader->structure.whole_frames, NULL);
     return AG_OK;
 }
 
-/* ffmpeg's own decoders for WebM leave its alpha out. */
-static bool has_hidden_alpha(const AgProbe *probe) {
-    return ag_probe_is(probe, "TAG:alpha_mode", "1") &&
-           (ag_probe_is(probe, "codec_name", "vp8") || ag_probe_is(probe, "codec_name", "vp9"));
-}
-
-AgStatus ag_video_reader_open(AgVideoReader *reader, const char *path, double fps, AgError *error) {
-    *reader = (AgVideoReader){.path = path};
-    const AgProbe *probe = &reader->probe;
-    AG_TRY(ag_probe(&reader->probe, path, AG_STREAM_VIDEO, error));
-    if (ag_probe_is(probe, "codec_name", ""))
+static AgStatus open_with_ffmpeg(AgVideoReader *reader, const char *path, AgError *error) {
+    const AgMedia *media = &reader->media;
+    const AgPictureFormat *picture = &reader->picture;
+    AG_TRY(ag_media_open(&reader->media, path, error));
+    /* ffmpeg would draw a text file as a terminal shows it. */
+    if (!media->picture || ag_media_is(media, "tty"))
         return AG_FAIL(error, AG_ERROR_UNSUPPORTED, "'%s' holds no picture", path);
-    if (ag_probe_is(probe, "codec_name", "webp") && ag_probe_is(probe, "width", "0"))
-        return AG_FAIL(error, AG_ERROR_UNSUPPORTED,
-                       "'%s' is an animated or damaged WebP, which this ffmpeg cannot read", path);
-    AG_TRY(measure(reader, error));
+    AG_TRY(ag_picture_format(&reader->picture, media, error));
+    AG_TRY(ag_planes_create(&reader->planes, &picture->planes, picture->width, error));
+    if (picture->chromaticities)
+        AG_TRY(ag_light_create(&reader->light, picture->transfer, picture->chromaticities, error));
+    reader->format = picture->planes.bits > 8 ? AG_FORMAT_SRGBA16 : AG_FORMAT_SRGBA8;
+    reader->trusts_list = has_frame_for_each_packet(reader);
+
     AgFootageInfo *info = &reader->info;
-    AgProbeValue container = ag_probe_text(probe, "format_name");
-    info->still =
-        ends_with(container.text, "_pipe") || strcmp(container.text, "image2") == 0 ||
-        (ag_probe_is(probe, "nb_frames", "1") && ag_path_has_extension(path, ".gif .avif"));
-    info->fps = fps > 0 || info->still ? fps : own_rate(probe);
-    if (!info->still && !(info->fps > 0 && info->fps <= AG_MAX_FPS))
-        return AG_FAIL(error, AG_ERROR_MALFORMED, "'%s' has no usable frame rate: give one", path);
-    info->frames = info->still ? 1 : llround(ag_probe_number(probe, "duration") * info->fps);
-    const AgLumaWeights *weights = ag_plain_420(probe);
-    if (!weights || info->still || info->width % 2 || info->height % 2 || has_hidden_alpha(probe))
-        return AG_OK;
-    return ag_planes_create(&reader->planes, info->width, info->height, *weights, error);
+    bool turned = picture->orientation >= FIRST_TURNED;
+    info->width = turned ? picture->planes.height : picture->width;
+    info->height = turned ? picture->width : picture->planes.height;
+    info->still = is_still(media);
+    info->has_sound = media->sound != NULL;
+    info->fps = ag_usual_rate(media->picture);
+    /* A browser's recording has no rate at all. Each frame keeps its own time whatever this is. */
+    if (!(info->fps >= 0.001 && info->fps < AG_MAX_FPS))
+        info->fps = 30;
+    info->seconds = ag_field_number(
+        ag_field(media->picture, "duration") ? media->picture : media->format, "duration");
+    double count = ag_field_number(media->picture, "nb_frames");
+    info->frames =
+        llround(count > 0 && !ag_media_is(media, "avi") ? count : info->seconds * info->fps);
+    reader->timeline = (AgTimeline){ag_field_number(media->picture, "time_base"), info->fps};
+    return ag_media_is(media, "gif apng") ? check_structure(reader, error) : AG_OK;
 }
 
-/* From the key frame before `seconds`, with the times that reading from the start would give. */
-static AgCommand command_from(const AgVideoReader *reader, double seconds) {
-    AgCommand command = ag_command("ffmpeg");
-    if (has_hidden_alpha(&reader->probe))
-        ag_command_add(&command, "-c:v libvpx%s",
-                       ag_probe_is(&reader->probe, "codec_name", "vp9") ? "-vp9" : "");
-    if (seconds > 0)
-        ag_command_add(&command, "-copyts -start_at_zero -noaccurate_seek -ss %s",
-                       ag_time_numeral(seconds).text);
-    ag_command_input(&command, reader->path);
-    ag_command_add(&command, "-map 0:V:0");
-    return command;
+static void complete(AgVideoReader *reader) {
+    reader->complete = true;
+    reader->info.frames = reader->timeline.frames.count;
+    reader->info.seconds = ag_timeline_end(&reader->timeline, &reader->media);
 }
 
-/* Where to seek to for a frame, or 0 to decode from the start. Only some containers list their key
- * frames, and even their lists can mislead, so a trial must find one in time. */
-static AgStatus find_shortcut(const AgVideoReader *reader, int64_t frame, double *seconds,
-                              AgError *error) {
-    *seconds = 0;
-    AgProbeValue container = ag_probe_text(&reader->probe, "format_name");
-    double latest = (double)(frame - 1) / reader->info.fps;
-    if (frame <= MAX_SKIPPED || latest <= SEEK_LEAD ||
-        !(strstr(container.text, "mp4") || strstr(container.text, "matroska")))
-        return AG_OK;
-    AgCommand command = command_from(reader, latest - SEEK_LEAD);
-    ag_command_add(&command,
-                   "-vf trim=end=%s,select=key,scale=2:2,setpts=0 -frames:v 1 -f rawvideo pipe:1",
-                   ag_time_numeral(latest).text);
-    AgProcess trial;
-    AG_TRY(ag_command_start(&command, &trial, AG_PIPE_FROM_PROCESS, reader->path, error));
-    if (ag_process_read(&trial, &(char){0}, 1))
-        *seconds = latest - SEEK_LEAD;
-    ag_process_kill(&trial);
+AgStatus ag_video_reader_open(AgVideoReader *reader, const char *path, AgError *error) {
+    *reader = (AgVideoReader){.format = AG_FORMAT_SRGBA8, .held = -1, .first_bad = INT64_MAX};
+    if (!ag_is_animated_webp(path))
+        return open_with_ffmpeg(reader, path, error);
+    AG_TRY(ag_webp_reader_open(&reader->webp, path, &reader->info, &reader->timeline,
+                               &reader->structure.plays, error));
+    reader->picture.transparent = true;
+    complete(reader);
     return AG_OK;
-}
-
-static void add_filters(AgCommand *command, const AgVideoReader *reader, int64_t first) {
-    ag_command_add(command, "-vf");
-    AgText *filters = &command->text;
-    const AgFootageInfo *info = &reader->info;
-    if (!info->still)
-        ag_text_printf(filters,
-                       "fps=%s:start_time=0,trim=start_pts=%" PRId64 ",setpts=PTS-STARTPTS,",
-                       ag_rate_numeral(info->fps).text, first);
-    if (reader->planes.bytes)
-        ag_text_printf(filters, "scale=%d:%d", info->width, info->height);
-    else
-        ag_add_srgb_filters(filters, &reader->probe, info->width, info->height);
-    ag_command_end_word(command);
-}
-
-static AgStatus start(AgVideoReader *reader, int64_t first, AgError *error) {
-    ag_process_kill(&reader->ffmpeg);
-    double shortcut;
-    AG_TRY(find_shortcut(reader, first, &shortcut, error));
-    AgCommand command = command_from(reader, shortcut);
-    add_filters(&command, reader, first);
-    ag_command_add(&command, "-pix_fmt %s -f rawvideo pipe:1",
-                   reader->planes.bytes                  ? "yuv420p"
-                   : reader->format == AG_FORMAT_SRGBA16 ? "rgba64"
-                                                         : "rgba");
-    ag_command_keep_clock(&command, &reader->probe, 0);
-    reader->first = reader->next = first;
-    return ag_command_start(&command, &reader->ffmpeg, AG_PIPE_FROM_PROCESS, reader->path, error);
-}
-
-/* ffmpeg reads what it can of a damaged file and calls that success, but it complains as it does.
- */
-static AgStatus reach_end(AgVideoReader *reader, bool within_frame, AgError *error) {
-    AgExit exit;
-    ag_process_finish(&reader->ffmpeg, &exit);
-    if (exit.failed || within_frame)
-        return ag_ffmpeg_failure("read", reader->path, &exit, error);
-    if (reader->next == 0 || (exit.log[0] && reader->next + LENGTH_SLACK < reader->info.frames)) {
-        ag_set_error(error, AG_ERROR_MALFORMED,
-                     "'%s' is cut short or damaged, and has no frame %" PRId64, reader->path,
-                     reader->next);
-        ag_append_ffmpeg_log(error, exit.log);
-        return AG_ERROR_MALFORMED;
-    }
-    if (reader->next > reader->first) {
-        reader->info.frames = reader->next;
-        reader->length_known = true;
-    }
-    return AG_OK;
-}
-
-AgStatus ag_video_read(AgVideoReader *reader, int64_t frame, const AgImage *image, bool *ended,
-                       AgError *error) {
-    *ended = reader->length_known && frame >= reader->info.frames;
-    if (*ended)
-        return AG_OK;
-    if (!reader->ffmpeg.id || frame < reader->next || frame > reader->next + MAX_SKIPPED)
-        AG_TRY(start(reader, frame, error));
-    const AgPlanes *planes = &reader->planes;
-    void *bytes = planes->bytes ? planes->bytes : image->pixels;
-    size_t size = planes->bytes ? planes->size : ag_image_row_size(image) * (size_t)image->height;
-    for (; reader->next <= frame; reader->next++) {
-        size_t count = ag_process_read(&reader->ffmpeg, bytes, size);
-        *ended = count < size;
-        if (*ended)
-            return reach_end(reader, count > 0, error);
-    }
-    if (planes->bytes)
-        ag_planes_to_image(planes, image);
-    return AG_OK;
-}
-
-/* It comes as a PNG, which carries its colour profile along. */
-AgStatus ag_video_read_still(const AgVideoReader *reader, AgImage *image, AgError *error) {
-    AgCommand command = command_from(reader, 0);
-    add_filters(&command, reader, 0);
-    ag_command_add(&command,
-                   "-pix_fmt %s -frames:v 1 -c:v png -compression_level 0 -f image2pipe pipe:1",
-                   reader->format == AG_FORMAT_SRGBA16 ? "rgba64be" : "rgba");
-    AgProcess ffmpeg;
-    AG_TRY(ag_command_start(&command, &ffmpeg, AG_PIPE_FROM_PROCESS, reader->path, error));
-    AgStatus status = ag_image_load_piped(image, ffmpeg.pipe, reader->path, error);
-    AgExit exit;
-    ag_process_finish(&ffmpeg, &exit);
-    return status == AG_ERROR_MALFORMED && exit.log[0]
-               ? ag_ffmpeg_failure("read", reader->path, &exit, error)
-               : status;
 }
 
 void ag_video_reader_close(AgVideoReader *reader) {
     ag_process_kill(&reader->ffmpeg);
     ag_planes_free(&reader->planes);
+    ag_media_close(&reader->media);
+    ag_webp_reader_close(reader->webp);
+    free(reader->light);
+    free(reader->timeline.frames.items);
+    *reader = (AgVideoReader){0};
+}
+
+/* On ffmpeg's clock. */
+static double clock_time(const AgVideoReader *reader, int64_t frame) {
+    const AgMedia *media = &reader->media;
+    double seconds = (double)reader->timeline.frames.items[frame].stamp * reader->timeline.tick;
+    if (reader->skipped_bytes)
+        return reader->skipped_seconds + reader->timeline.frames.items[frame].time;
+    return seconds - (ag_is_seekable(media) ? ag_field_number(media->format, "start_time") : 0);
+}
+
+static AgStatus list_frames(AgVideoReader *reader, int64_t frame, AgError *error) {
+    AgTimeline *timeline = &reader->timeline;
+    if (!reader->trusts_list || timeline->listed_all || frame < timeline->frames.count)
+        return AG_OK;
+    AG_TRY(ag_timeline_list(timeline, &reader->media, frame, &reader->trusts_list, error));
+    return timeline->uneven ? check_structure(reader, error) : AG_OK;
+}
+
+/* The decoder has the last word on what the frames are. */
+static void forget_frames_from(AgVideoReader *reader, int64_t frame) {
+    if (frame >= reader->timeline.frames.count)
+        return;
+    reader->timeline.frames.count = (int)frame;
+    reader->timeline.listed_all = reader->trusts_list = reader->complete = false;
+    reader->timeline.last_duration = 0;
+}
+
+/* ffmpeg has sent every frame before `count`, and has no more. */
+static AgStatus reach_end(AgVideoReader *reader, int64_t count, bool cut_off, AgError *error) {
+    AgExit exit;
+    ag_process_finish(&reader->ffmpeg, &exit);
+    AG_TRY(check_structure(reader, error));
+    if (exit.failed || cut_off || count == 0 || reader->structure.damaged) {
+        note_damage(reader, count, exit.log);
+        return AG_OK;
+    }
+    forget_frames_from(reader, count);
+    /* Only their packets say how long the last frame lasts. */
+    if (ag_media_is(&reader->media, "gif apng"))
+        AG_TRY(list_frames(reader, INT64_MAX, error));
+    forget_frames_from(reader, count);
+    complete(reader);
+    return AG_OK;
+}
+
+/* Takes the time of the frame `next`. If there is none, ffmpeg is no longer running. */
+static AgStatus take_time(AgVideoReader *reader, AgError *error) {
+    AgTimeline *timeline = &reader->timeline;
+    int64_t next = reader->next, usual_step = llround(1 / timeline->fps / timeline->tick);
+    int64_t stamp = next ? timeline->frames.items[next - 1].stamp + usual_step : 0;
+    if (!ag_read_stamp(&reader->ffmpeg, &stamp))
+        return reach_end(reader, next, false, error);
+    if (next < timeline->frames.count && timeline->frames.items[next].stamp == stamp)
+        return AG_OK;
+    forget_frames_from(reader, next);
+    reader->complete = false;
+    AG_TRY(ag_timeline_add(timeline, stamp, error));
+    return timeline->uneven ? check_structure(reader, error) : AG_OK;
+}
+
+static AgStatus take_planes(AgVideoReader *reader, AgError *error) {
+    const AgPlanes *planes = &reader->planes;
+    reader->held = -1;
+    if (ag_process_read(&reader->ffmpeg, planes->bytes, planes->size) < planes->size)
+        return reach_end(reader, reader->next, true, error);
+    reader->held = reader->next++;
+    return take_time(reader, error);
+}
+
+static AgStatus start_decoder(AgVideoReader *reader, AgDecoderStart from, AgError *error) {
+    ag_process_kill(&reader->ffmpeg);
+    return ag_decoder_start(&reader->ffmpeg, &reader->media, &reader->picture, from, error);
+}
+
+typedef struct KeySearch {
+    AgPacket key;
+    int passed;
+} KeySearch;
+
+static bool find_key_frame(void *context, const AgPacket *packet) {
+    KeySearch *search = context;
+    if (packet->key)
+        search->key = *packet;
+    search->passed += !packet->key;
+    return !packet->key;
+}
+
+/* A broadcast is joined at any moment. What comes before its first key frame cannot be decoded, and
+ * is no damage. */
+static AgStatus skip_to_key_frame(AgVideoReader *reader, AgError *error) {
+    const AgMedia *media = &reader->media;
+    KeySearch search = {0};
+    AG_TRY(ag_media_packets(media->path, media->picture, find_key_frame, &search, error));
+    if (!search.passed || search.key.position <= 0)
+        return AG_OK;
+    reader->skipped_bytes = search.key.position;
+    reader->skipped_seconds = (double)search.key.stamp * reader->timeline.tick -
+                              ag_field_number(media->format, "start_time");
+    reader->first_bad = INT64_MAX;
+    return AG_OK;
+}
+
+static AgStatus start_at_first(AgVideoReader *reader, AgError *error) {
+    AG_TRY(start_decoder(reader, (AgDecoderStart){.skipped_bytes = reader->skipped_bytes}, error));
+    reader->next = 0;
+    AG_TRY(take_time(reader, error));
+    if (reader->first_bad > 0 || reader->skipped_bytes ||
+        !ag_media_is(&reader->media, "mpegts mpeg"))
+        return AG_OK;
+    AG_TRY(skip_to_key_frame(reader, error));
+    return reader->skipped_bytes ? start_at_first(reader, error) : AG_OK;
+}
+
+/* Even a container's list of key frames can mislead, so a jump that does not land is made again
+ * from the start. */
+static AgStatus start_near(AgVideoReader *reader, int64_t frame, AgError *error) {
+    if (frame <= MAX_SKIPPED || !reader->trusts_list || !ag_is_seekable(&reader->media) ||
+        clock_time(reader, frame) <= SEEK_LEAD)
+        return start_at_first(reader, error);
+    AgDecoderStart from = {clock_time(reader, frame) - SEEK_LEAD,
+                           reader->timeline.frames.items[frame].stamp};
+    AG_TRY(start_decoder(reader, from, error));
+    int64_t stamp = -1;
+    if (!ag_read_stamp(&reader->ffmpeg, &stamp) || stamp != from.stamp)
+        return start_at_first(reader, error);
+    reader->next = frame;
+    return AG_OK;
+}
+
+/* Decodes until the planes hold a frame that the timeline has, or until the frames run out. */
+static AgStatus decode(AgVideoReader *reader, int64_t frame, AgError *error) {
+    bool far =
+        frame > reader->next + MAX_SKIPPED && reader->trusts_list && ag_is_seekable(&reader->media);
+    if (!reader->ffmpeg.id || frame < reader->next || far)
+        AG_TRY(start_near(reader, frame, error));
+    while (reader->ffmpeg.id && reader->next <= frame && reader->next < reader->first_bad)
+        AG_TRY(take_planes(reader, error));
+    return AG_OK;
+}
+
+/* Afterwards the timeline has the frame, or is complete, or the frame is past some damage. */
+static AgStatus learn_time(AgVideoReader *reader, int64_t frame, AgError *error) {
+    const AgTimeline *timeline = &reader->timeline;
+    if (!timeline->frames.count && reader->first_bad > 0)
+        AG_TRY(start_at_first(reader, error));
+    if (timeline->frames.count && !reader->complete && frame > timeline->frames.count + MAX_SKIPPED)
+        AG_TRY(list_frames(reader, frame, error));
+    while (timeline->frames.count <= frame && !reader->complete &&
+           timeline->frames.count < reader->first_bad)
+        AG_TRY(decode(reader, timeline->frames.count - 1, error));
+    reader->info.uneven = timeline->uneven;
+    return AG_OK;
+}
+
+AgStatus ag_video_time(AgVideoReader *reader, int64_t frame, double *seconds, bool *ended,
+                       AgError *error) {
+    const AgTimeline *timeline = &reader->timeline;
+    AG_TRY(learn_time(reader, frame, error));
+    /* The first bad frame has a time, so that the last good one has a length. */
+    if (frame > reader->first_bad || reader->first_bad == 0)
+        return report_damage(reader, error);
+    *ended = reader->complete && frame >= timeline->frames.count;
+    *seconds = *ended ? reader->info.seconds
+               : frame < timeline->frames.count
+                   ? timeline->frames.items[frame].time
+                   : timeline->frames.items[frame - 1].time + 1 / timeline->fps;
+    return AG_OK;
+}
+
+/* The last frame of the timeline so far that starts by that time. */
+static int64_t search(const AgTimeline *timeline, double seconds) {
+    int low = 0;
+    for (int high = timeline->frames.count; high - low > 1;) {
+        int middle = low + (high - low) / 2;
+        *(timeline->frames.items[middle].time <= seconds + rounding ? &low : &high) = middle;
+    }
+    return low;
+}
+
+AgStatus ag_video_frame_at(AgVideoReader *reader, double seconds, double margin, int64_t *frame,
+                           AgError *error) {
+    const AgTimeline *timeline = &reader->timeline;
+    double start, next;
+    bool ended;
+    AG_TRY(ag_video_time(reader, 0, &start, &ended, error));
+    for (;;) {
+        *frame = search(timeline, seconds);
+        start = timeline->frames.items[*frame].time;
+        double ahead = fmin((seconds - start) * timeline->fps, INT32_MAX);
+        if (ahead > MAX_SKIPPED && *frame + 1 == timeline->frames.count && !reader->complete) {
+            AG_TRY(list_frames(reader, *frame + (int64_t)ahead, error));
+            if (*frame + 1 < timeline->frames.count)
+                continue;
+        }
+        AG_TRY(ag_video_time(reader, *frame + 1, &next, &ended, error));
+        if (ended || next > seconds + rounding || *frame + 1 >= reader->first_bad)
+            break;
+    }
+    *frame +=
+        next - seconds <= rounding || next - seconds < fmin(margin, seconds - start) - rounding;
+    return AG_OK;
+}
+
+static AgStatus convert(const AgVideoReader *reader, AgImage *image, AgError *error) {
+    const AgPictureFormat *picture = &reader->picture;
+    if (image->width != picture->width || image->height != picture->planes.height)
+        ag_image_free(image);
+    if (!image->pixels)
+        AG_TRY(
+            ag_image_create(image, picture->width, picture->planes.height, reader->format, error));
+    ag_planes_to_image(&reader->planes, reader->light, image);
+    return ag_make_upright(image, picture->orientation, error);
+}
+
+AgStatus ag_video_read(AgVideoReader *reader, int64_t frame, AgImage *image, bool *ended,
+                       AgError *error) {
+    double seconds;
+    AG_TRY(ag_video_time(reader, frame, &seconds, ended, error));
+    if (*ended)
+        return AG_OK;
+    if (reader->webp)
+        return ag_webp_read(reader->webp, frame, image, error);
+    if (frame != reader->held && frame < reader->first_bad)
+        AG_TRY(decode(reader, frame, error));
+    if (frame >= reader->first_bad)
+        return report_damage(reader, error);
+    *ended = frame != reader->held;
+    return *ended ? AG_OK : convert(reader, image, error);
+}
+
+/* An RGB picture comes as a PNG, which carries its colour profile along. */
+AgStatus ag_video_read_still(AgVideoReader *reader, AgImage *image, AgError *error) {
+    const char *path = reader->media.path;
+    if (reader->picture.planes.order == AG_PLANES_YUV || reader->light)
+        return ag_video_read(reader, 0, image, &(bool){0}, error);
+    AgCommand command = ag_command("ffmpeg");
+    ag_command_add(&command, "-xerror");
+    ag_command_input(&command, path);
+    ag_command_add(&command,
+                   "-map 0:V:0 -vf setparams=color_primaries=unknown:color_trc=unknown -s %dx%d "
+                   "-pix_fmt %s -frames:v 1 -c:v png -compression_level 0 -f image2pipe pipe:1",
+                   reader->info.width, reader->info.height,
+                   reader->format == AG_FORMAT_SRGBA16 ? "rgba64be" : "rgba");
+    AgProcess ffmpeg;
+    AG_TRY(ag_command_start(&command, &ffmpeg, AG_PIPE_READ_BYTES, path, error));
+    AgStatus status = ag_image_load_piped(image, ffmpeg.bytes, path, error);
+    AgExit exit;
+    ag_process_finish(&ffmpeg, &exit);
+    return status != AG_OK && exit.failed ? ag_ffmpeg_failure("read", path, &exit, error) : status;
+}
+
+AgStatus ag_video_describe(AgVideoReader *reader, int64_t first, int64_t end, AgVideoSource *source,
+                           AgError *error) {
+    const AgTimeline *timeline = &reader->timeline;
+    *source = (AgVideoSource){
+        &reader->media,
+        .fps = timeline->fps,
+        .tick = timeline->tick,
+        .height = reader->picture.orientation > AG_UPRIGHT ? 0 : reader->info.height,
+        .deep = reader->format == AG_FORMAT_SRGBA16,
+        .transparent = reader->picture.transparent,
+        .fields = reader->picture.fields,
+    };
+    AG_TRY(ag_video_time(reader, first, &source->start, &source->to_the_end, error));
+    source->lead = clock_time(reader, 0);
+    source->plays = reader->structure.plays;
+    if (end <= first)
+        return AG_OK;
+    if (!reader->complete)
+        AG_TRY(list_frames(reader, end, error));
+    bool listed_all = timeline->listed_all || reader->complete;
+    source->to_the_end = end == INT64_MAX || (listed_all && end >= timeline->frames.count);
+    if (!source->to_the_end)
+        AG_TRY(ag_video_time(reader, end, &source->end, &source->to_the_end, error));
+    if (source->to_the_end && (listed_all || reader->complete))
+        source->end = ag_timeline_end(timeline, &reader->media);
+    if (source->end > 0)
+        source->last =
+            timeline->frames.items[(source->to_the_end ? timeline->frames.count : end) - 1].time;
+    source->uneven = timeline->uneven;
+    return AG_OK;
 }

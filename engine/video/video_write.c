@@ -1,182 +1,164 @@
 #include "video/video_write.h"
 
 #include "base/fail.h"
-#include "base/numbers.h"
 #include "image/pixels.h"
-#include "video/ffmpeg.h"
-#include "video/sound.h"
+#include "system/input.h"
+#include "video/structure.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum { DEFAULT_QUALITY = 80 };
 
-typedef struct Kind {
-    const char *extensions;
-    const char *options;
-    const char *filters; /* from RGB; NULL is 4:2:0 that is made here */
-    AgVideoTraits traits;
-    const char *scale;    /* the option that sets quality... */
-    int worst, best;      /* ...and its values for 0 and 100 */
-    const char *sound;    /* the codec, as ffprobe names it; NULL if there can be none */
-    const char *sounding; /* the options that encode it */
-} Kind;
-
-/* Some codecs take their colour tags from each frame, and others from the stream. */
-#define TAG_FRAMES "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
-#define TO_BT709 "scale=out_color_matrix=bt709:out_range=tv:flags=bilinear+accurate_rnd," TAG_FRAMES
-#define BT709 " -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
-#define H264 "-c:v libx264" BT709
-#define AAC "aac", "aac -b:a 192k"
-
-static const Kind kinds[] = {
-    {".mp4 .m4v", H264 " -movflags +faststart", NULL, {0}, "-crf", 51, 10, AAC},
-    {".mkv .ts .flv", H264, NULL, {0}, "-crf", 51, 10, AAC},
-    /* AVI cannot time frames that are stored out of order. */
-    {".avi", H264 " -bf 0", NULL, {0}, "-crf", 51, 10, AAC},
-    {".mov",
-     "-c:v prores_ks -profile:v 4444 -qscale:v 2" BT709,
-     TO_BT709 ",format=yuva444p10le",
-     {.alpha = true, .deep = true},
-     .sound = "pcm_s16le",
-     "pcm_s16le"},
-    {".webm",
-     "-c:v libvpx-vp9 -b:v 0 -row-mt 1 -cpu-used 4" BT709,
-     TO_BT709 ",format=yuva420p",
-     {.alpha = true},
-     "-crf",
-     63,
-     15,
-     "opus",
-     "libopus -b:a 160k"},
-    /* A palette for each frame, as one for them all would hold every frame in memory. */
-    {".gif",
-     "-loop 0",
-     "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1",
-     {.alpha = true}},
-    {".webp", "-c:v libwebp_anim -loop 0", "format=bgra", {.alpha = true}, "-quality", 0, 100},
-    {".apng", "-plays 0", "null", {.alpha = true, .deep = true}},
-};
-
-static AgStatus find_kind(const Kind **kind, const char *path, AgError *error) {
-    for (*kind = kinds; *kind < kinds + AG_COUNT(kinds); ++*kind)
-        if (ag_path_has_extension(path, (*kind)->extensions))
-            return AG_OK;
-    ag_set_error(error, AG_ERROR_UNSUPPORTED,
-                 "cannot write '%s': the name must end in one of .png .jpg .exr", path);
-    for (int i = 0; i < AG_COUNT(kinds); i++)
-        ag_append_error(error, " %s", kinds[i].extensions);
-    return AG_ERROR_UNSUPPORTED;
+/* VP9 holds either alpha or more than 8 bits, so the first frame of an opaque source decides. */
+static bool waits_for_first_frame(const AgVideoWriter *writer) {
+    return ag_container_is(writer->container, "webm") &&
+           writer->options.format == AG_FORMAT_SRGBA16 && !writer->options.source.transparent;
 }
 
-AgStatus ag_video_traits(AgVideoTraits *traits, const char *path, AgError *error) {
-    const Kind *kind;
-    AG_TRY(find_kind(&kind, path, error));
-    *traits = kind->traits;
-    return AG_OK;
-}
-
-/* The options for the sound, or NULL if there is to be none. Whole sound that is already in the
- * right codec is copied, and loses nothing. */
-static AgStatus choose_sound(const char **codec, AgProbe *probe, const Kind *kind,
-                             const AgSoundtrack *sound, AgError *error) {
-    *codec = NULL;
-    if (!sound->path || !kind->sound)
-        return AG_OK;
-    AG_TRY(sound->optional ? ag_probe(probe, sound->path, AG_STREAM_SOUND, error)
-                           : ag_probe_sound(probe, sound->path, error));
-    bool whole = sound->start == 0 && sound->length == 0;
-    if (!ag_probe_is(probe, "codec_name", ""))
-        *codec = whole && ag_probe_is(probe, "codec_name", kind->sound) ? "copy" : kind->sounding;
-    return AG_OK;
-}
-
-static void add_sound(AgCommand *command, const AgSoundtrack *sound, const char *codec) {
-    if (sound->start > 0)
-        ag_command_add(command, "-ss %s", ag_time_numeral(sound->start).text);
-    if (sound->length > 0)
-        ag_command_add(command, "-t %s", ag_time_numeral(sound->length).text);
-    ag_command_input(command, sound->path);
-    ag_command_add(command, "-map 0:v -map 1:a:0 -c:a %s", codec);
-    /* Opus knows only some layouts of surround sound. */
-    if (strstr(codec, "opus"))
-        ag_command_add(command, "-af aformat=channel_layouts=7.1|5.1|stereo|mono");
-}
-
-static void add_picture(AgCommand *command, const Kind *kind, const AgVideoOptions *options) {
-    /* Browsers play a faster GIF in slow motion. */
-    bool too_fast = strcmp(kind->extensions, ".gif") == 0 && options->fps > 50;
-    ag_command_add(command, "-vf %s%s %s", too_fast ? "fps=50," : "",
-                   kind->filters ? kind->filters : TAG_FRAMES, kind->options);
-    int quality = options->quality ? options->quality : DEFAULT_QUALITY;
-    if (kind->scale)
-        ag_command_add(command, "%s %ld", kind->scale,
-                       lround(kind->worst + (kind->best - kind->worst) * quality / 100.0));
+static AgStatus start_encoder(AgVideoWriter *writer, bool alpha, AgError *error) {
+    return ag_encoder_start(&writer->encoder, writer->container, &writer->options, &writer->tracks,
+                            &writer->output, alpha, error);
 }
 
 AgStatus ag_video_writer_open(AgVideoWriter *writer, const char *path,
                               const AgVideoOptions *options, AgError *error) {
-    const Kind *kind;
-    const char *sound_codec;
-    AgProbe sound_probe;
-    AG_TRY(find_kind(&kind, path, error));
-    AG_TRY(choose_sound(&sound_codec, &sound_probe, kind, &options->sound, error));
-    AgOutput *output = &writer->output;
-    AG_TRY(ag_output_open(output, path, options->mode, error));
+    *writer = (AgVideoWriter){.options = *options, .monitor = AG_MONITOR};
+    if (!options->quality)
+        writer->options.quality = DEFAULT_QUALITY;
+    AG_TRY(ag_find_container(&writer->container, path, error));
+    AG_TRY(ag_plan_tracks(&writer->tracks, writer->container, &options->source,
+                          options->live ? &(AgSoundtrack){0} : &options->sound, options->fps,
+                          options->strip, error));
+    AG_TRY(ag_output_open(&writer->output, path, options->mode, error));
+    if (options->live)
+        AG_TRY(ag_output_reveal(&writer->output, error));
+    if (ag_container_is(writer->container, "webp"))
+        return ag_webp_writer_open(&writer->webp, &writer->output, options->width, options->height,
+                                   writer->options.quality, options->source.plays, error);
+    return waits_for_first_frame(writer)
+               ? AG_OK
+               : start_encoder(writer, writer->container->codec->alpha, error);
+}
 
-    int width = options->width, height = writer->height = options->height;
-    const char *pixels = options->format == AG_FORMAT_SRGBA16 ? "rgba64" : "rgba";
-    if (!kind->filters) {
-        AG_TRY(ag_planes_create(&writer->planes, width, height, ag_bt709, error));
-        width = writer->planes.width;
-        height = writer->planes.height;
-        pixels = "yuv420p";
+void ag_video_writer_schedule(AgVideoWriter *writer, AgFrameTime time) {
+    writer->schedule[writer->scheduled++ % AG_MAX_SCHEDULED] = time;
+}
+
+static AgStatus write_frame(AgVideoWriter *writer, const AgImage *frame, AgError *error) {
+    const AgVideoOptions *options = &writer->options;
+    if (writer->kept)
+        return AG_FAIL(error, AG_ERROR_CANCELLED, "the recording has ended");
+    int64_t number = writer->written++;
+    AgFrameTime time = {(double)number / options->fps, (double)(number + 1) / options->fps};
+    if (options->source.media || options->live)
+        time = writer->schedule[number % AG_MAX_SCHEDULED];
+    if (writer->webp)
+        return ag_webp_write(writer->webp, frame, time.start, time.end, error);
+    if (waits_for_first_frame(writer) && number == 0)
+        AG_TRY(start_encoder(writer, !ag_image_is_opaque(frame), error));
+    if (waits_for_first_frame(writer) && !writer->encoder.planes.format.alpha &&
+        !ag_image_is_opaque(frame)) {
+        if (!writer->flattened.pixels)
+            AG_TRY(ag_image_create(&writer->flattened, frame->width, frame->height, frame->format,
+                                   error));
+        ag_flatten_pixels(&writer->flattened, frame);
+        frame = &writer->flattened;
     }
+    return ag_encoder_send(&writer->encoder, frame, time, error);
+}
+
+static bool is_fragmented(const AgVideoWriter *writer) {
+    return writer->options.live && writer->output.draft[0] &&
+           ag_container_is(writer->container, "mp4 mov");
+}
+
+/* Keeps what a live video has so far, without a torn end, if that is anything. */
+static bool keep_part(AgVideoWriter *writer) {
+    AgOutput *output = &writer->output;
+    if (!writer->options.live || !output->open)
+        return false;
+    if (writer->encoder.ffmpeg.id)
+        ag_encoder_finish(&writer->encoder, output, NULL);
+    else if (writer->webp)
+        ag_webp_writer_finish(writer->webp, NULL);
+    int64_t size = is_fragmented(writer) ? ag_whole_fragments_size(output->draft)
+                                         : ag_file_size(output->draft);
+    writer->kept = size > 0 && writer->written > 0;
+    if (writer->kept)
+        ag_output_keep_draft(output, size);
+    else
+        ag_output_abandon(output);
+    return writer->kept;
+}
+
+static AgStatus keep_part_after(AgVideoWriter *writer, AgStatus status, AgError *error) {
+    if (status != AG_OK && keep_part(writer)) {
+        /* The name comes first, as a long message is cut. */
+        AgError cause = error ? *error : (AgError){0};
+        ag_set_error(error, status, "the recording ended early, and '%s' holds it so far: %s",
+                     writer->output.path, cause.message);
+    }
+    return status;
+}
+
+AgStatus ag_video_writer_write(AgVideoWriter *writer, const AgImage *frame, AgError *error) {
+    ag_lock(&writer->monitor);
+    AgStatus status = keep_part_after(writer, write_frame(writer, frame, error), error);
+    ag_unlock(&writer->monitor);
+    return status;
+}
+
+bool ag_video_writer_rescue(AgVideoWriter *writer, AgError *failure) {
+    if (!writer->container)
+        return false;
+    ag_lock(&writer->monitor);
+    keep_part_after(writer, failure ? failure->status : AG_ERROR_CANCELLED, failure);
+    bool kept = writer->kept;
+    ag_unlock(&writer->monitor);
+    return kept;
+}
+
+/* Editors prefer a file with one index. If there is no room for the copy, the fragments play too.
+ */
+static void join_fragments(const AgVideoWriter *writer) {
+    const char *path = writer->output.draft;
+    AgOutput joined;
+    if (ag_output_open(&joined, path, AG_OUTPUT_REPLACE, NULL) != AG_OK)
+        return;
     AgCommand command = ag_command("ffmpeg");
-    ag_command_add(&command, "-y -f rawvideo -pix_fmt %s -s %dx%d -framerate %s -i pipe:0", pixels,
-                   width, height, ag_rate_numeral(options->fps).text);
-    if (sound_codec)
-        add_sound(&command, &options->sound, sound_codec);
-    add_picture(&command, kind, options);
-    ag_command_file(&command, output->draft[0] ? output->draft : path);
-    if (sound_codec)
-        ag_command_keep_clock(&command, &sound_probe, 1);
-    return ag_command_start(&command, &writer->ffmpeg, AG_PIPE_TO_PROCESS, path, error);
-}
-
-static bool send_as_planes(AgVideoWriter *writer, const AgImage *strip) {
-    const AgPlanes *planes = &writer->planes;
-    for (int y = 0; y < strip->height; y++)
-        ag_planes_put_row(planes, writer->row++, ag_image_row(strip, y), strip->width);
-    if (writer->row < writer->height)
-        return true;
-    if (writer->row < planes->height)
-        ag_planes_put_row(planes, writer->row, ag_image_row(strip, strip->height - 1),
-                          strip->width);
-    writer->row = 0;
-    return ag_process_write(&writer->ffmpeg, planes->bytes, planes->size);
-}
-
-AgStatus ag_video_writer_write(AgVideoWriter *writer, const AgImage *strip, AgError *error) {
-    size_t size = ag_image_row_size(strip) * (size_t)strip->height;
-    if (writer->planes.bytes ? send_as_planes(writer, strip)
-                             : ag_process_write(&writer->ffmpeg, strip->pixels, size))
-        return AG_OK;
-    AgExit exit;
-    ag_process_finish(&writer->ffmpeg, &exit);
-    return ag_ffmpeg_failure("write", writer->output.path, &exit, error);
+    ag_command_add(&command, "-y -xerror");
+    ag_command_input(&command, path);
+    ag_command_add(&command, "-map 0 -c copy -movflags +faststart -f %s", writer->container->muxer);
+    ag_command_file(&command, joined.draft);
+    AgProcess ffmpeg;
+    AgExit exit = {.failed = true};
+    if (ag_command_start(&command, &ffmpeg, AG_PIPE_WRITE_BYTES, path, NULL) == AG_OK)
+        ag_process_finish(&ffmpeg, &exit);
+    if (!exit.failed)
+        ag_output_commit(&joined, NULL);
+    ag_output_abandon(&joined);
 }
 
 AgStatus ag_video_writer_finish(AgVideoWriter *writer, AgError *error) {
-    AgExit exit;
-    ag_process_finish(&writer->ffmpeg, &exit);
-    /* ffmpeg 5 reports success even when the disk has no room for the end of the file. */
-    if (exit.failed || strstr(exit.log, "Error writing") || strstr(exit.log, "Error closing"))
-        return ag_ffmpeg_failure("write", writer->output.path, &exit, error);
+    AgStatus status = writer->webp ? ag_webp_writer_finish(writer->webp, error)
+                                   : ag_encoder_finish(&writer->encoder, &writer->output, error);
+    AG_TRY(keep_part_after(writer, status, error));
+    if (writer->flattened.pixels)
+        ag_note_lost(&writer->tracks, "transparency beside its bit depth (it is over black)");
+    if (writer->encoder.skipped)
+        ag_note_lost(&writer->tracks, "frames past 50 a second (%" PRId64 " are left out)",
+                     writer->encoder.skipped);
+    if (is_fragmented(writer))
+        join_fragments(writer);
     return ag_output_commit(&writer->output, error);
 }
 
 void ag_video_writer_abandon(AgVideoWriter *writer) {
-    ag_process_kill(&writer->ffmpeg);
+    ag_encoder_stop(&writer->encoder);
+    ag_webp_writer_close(writer->webp);
+    writer->webp = NULL;
     ag_output_abandon(&writer->output);
-    ag_planes_free(&writer->planes);
+    ag_tracks_free(&writer->tracks);
+    ag_image_free(&writer->flattened);
 }

@@ -1,51 +1,43 @@
-/* Writing a video through ffmpeg, into a file that appears only once it is whole. */
+/* Writing a video into a file that appears only once it is whole, unless it is live. */
 #ifndef AG_VIDEO_VIDEO_WRITE_H
 #define AG_VIDEO_VIDEO_WRITE_H
 
-#include "system/output.h"
-#include "system/process.h"
-#include "video/ycbcr.h"
+#include "system/thread.h"
+#include "video/encoder.h"
+#include "video/webp.h"
 
-#include <afterglow/image.h>
+enum { AG_MAX_SCHEDULED = 64 };
 
-typedef struct AgSoundtrack {
-    const char *path; /* NULL for none */
-    bool optional;    /* the file need not have any sound */
-    double start;     /* in seconds */
-    double length;    /* 0 is all the rest */
-} AgSoundtrack;
-
-typedef struct AgVideoOptions {
-    int width, height;
-    AgFormat format; /* SRGBA8 or SRGBA16 */
-    double fps;
-    int quality; /* from 1 to 100; 0 means 80 */
-    AgSoundtrack sound;
-    AgOutputMode mode;
-} AgVideoOptions;
-
-/* All zeros is closed. */
+/* All zeros is closed. It must not move while it is open. */
 typedef struct AgVideoWriter {
+    const AgContainer *container;
+    AgVideoOptions options;
     AgOutput output;
-    AgProcess ffmpeg;
-    AgPlanes planes; /* none where ffmpeg takes RGB */
-    int height, row; /* of a frame, and the next that the planes need */
+    AgTracks tracks;
+    AgEncoder encoder;
+    AgWebpWriter *webp;
+
+    AgFrameTime schedule[AG_MAX_SCHEDULED];
+    int64_t scheduled, written;
+    AgImage flattened; /* for transparency that comes after the codec was set up without it */
+    AgMonitor monitor;
+    bool kept; /* it is a live video that has ended early */
 } AgVideoWriter;
-
-typedef struct AgVideoTraits {
-    bool alpha, deep; /* it keeps alpha, and more than 8 bits */
-} AgVideoTraits;
-
-/* Fails, and lists what can be written, unless the extension is that of a video. */
-AgStatus ag_video_traits(AgVideoTraits *traits, const char *path, AgError *error);
 
 /* Abandon it at the end, whatever happens: that frees it, and leaves a finished file alone. */
 AgStatus ag_video_writer_open(AgVideoWriter *writer, const char *path,
                               const AgVideoOptions *options, AgError *error);
-/* The next rows, tightly packed. Frames follow one another. */
-AgStatus ag_video_writer_write(AgVideoWriter *writer, const AgImage *strip, AgError *error);
-/* Leaves the file's name in `output.path`. */
+/* A video that has a source, or is live, needs each frame's time before its pixels. Another thread
+ * may be writing meanwhile, fewer than AG_MAX_SCHEDULED frames behind. */
+void ag_video_writer_schedule(AgVideoWriter *writer, AgFrameTime time);
+/* Takes a whole frame, tightly packed. */
+AgStatus ag_video_writer_write(AgVideoWriter *writer, const AgImage *frame, AgError *error);
+/* Leaves the file's name in `output.path`, and what it could not hold in `tracks.lost`. */
 AgStatus ag_video_writer_finish(AgVideoWriter *writer, AgError *error);
+/* Ends a live video with the frames that it has, even while another thread writes. Returns whether
+ * any were kept, in the file `output.path`. If this is what keeps them, it adds that name to
+ * `failure`. */
+bool ag_video_writer_rescue(AgVideoWriter *writer, AgError *failure);
 void ag_video_writer_abandon(AgVideoWriter *writer);
 
 #endif

@@ -102,7 +102,7 @@ TEST(a_wrong_job_is_refused_by_name) {
         {{"a.exr", view, AG_CONTENT_DEPTH}, AG_ERROR_INVALID, "camera"},
         {{"a.png", view, .bits = 12}, AG_ERROR_INVALID, "8 or 16"},
         {{"a.jpg", view, .bits = 16}, AG_ERROR_UNSUPPORTED, "16-bit"},
-        {{"a.mp4", view, .bits = 16}, AG_ERROR_UNSUPPORTED, "16-bit"},
+        {{"a.gif", view, .bits = 16}, AG_ERROR_UNSUPPORTED, "more than 8 bits"},
         {{"a.png", view, .dpi = NAN}, AG_ERROR_INVALID, "dpi"},
         {{"a.mp4", view, .quality = 101}, AG_ERROR_INVALID, "quality"},
         {{"a.png", view, .supersample = 9}, AG_ERROR_INVALID, "supersample"},

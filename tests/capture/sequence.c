@@ -174,7 +174,8 @@ TEST(footage_ends_a_range_early) {
     ck_assert_int_eq(count_files(), 4);
     AgImage saved = open_image("11.png");
     assert_rgba_at(&saved, 9, 9, 0xdcdcdcff, 0);
-    assert_same_bytes("11.png", "last.png");
+    AgImage last = open_image("last.png");
+    assert_same_picture(&last, &saved, 0);
 
     frames.first = 12;
     AgExport job = ag_export_to("none.mp4", 32, 16);

@@ -19,8 +19,8 @@ TEST(a_sequence_goes_to_a_sequence_an_image_or_a_pipe) {
     SUCCEEDS("afterglow render in_%02d.png -o all_%d.png -o last.png -o part_%03d.png --frames 1: "
              "-o - --size 1x1 --fit cover | od -An -tx1; echo all* part*");
     ck_assert_str_eq(printed, " ff 00 00 ff 00 ff 00 ff 00 00 ff ff\n"
-                              "all_0.png all_1.png all_2.png part_001.png part_002.png\n");
-    AgImage last = open_image("last.png"), part = open_image("part_001.png");
+                              "all_7.png all_8.png all_9.png part_008.png part_009.png\n");
+    AgImage last = open_image("last.png"), part = open_image("part_008.png");
     assert_rgba_at(&last, 3, 3, 0x0000ffff, 1);
     assert_rgba_at(&part, 3, 3, 0x00ff00ff, 1);
 }
@@ -122,8 +122,8 @@ TEST(depth_comes_from_distances_or_from_grey) {
 TEST(a_range_with_history_has_the_same_bytes_alone) {
     save_sequence();
     SUCCEEDS("afterglow render in_%02d.png -e feedback half_life=0.1 -o all_%d.png "
-             "-o alone.png --frames 2:3; cmp all_2.png alone.png");
-    AgImage alone = open_image("alone.png");
+             "-o alone_%d.png --frames 2:3; cmp all_9.png alone_9.png");
+    AgImage alone = open_image("alone_9.png");
     ASSERT_NEAR(to_linear(bytes_at(&alone, 8, 4)[0] / 255.0), pow(0.5, 2 / 30.0 / 0.1), 0.01);
 }
 
@@ -143,7 +143,7 @@ TEST_EACH(sound_keeps_in_step_in_a_transport_stream, 2) {
     double picture_start = run ? 0.4 : 0, sound_start = 0.4 - picture_start;
     run_ffmpeg(
         "-itsoffset %g -f lavfi -i 'color=s=16x16:d=1.5,geq=lum=16+219*gte(T\\,%g):cb=128:cr=128' "
-        "-itsoffset %g -f lavfi -i 'aevalsrc=gte(t\\,%g)*sin(3000*t):d=1.5' -fps_mode vfr -c:a aac "
+        "-itsoffset %g -f lavfi -i 'aevalsrc=gte(t\\,%g)*sin(3000*t):d=1.5' -c:a aac "
         "a.ts",
         picture_start, 1 - picture_start, sound_start, 1 - sound_start);
     SUCCEEDS("afterglow render a.ts -o a.mp4; ffmpeg -nostdin -i a.mp4 -vf blackdetect=d=0.1 "

@@ -6,6 +6,7 @@ suites += [
   'image/heif',
   'image/load',
   'image/png_write',
+  'image/planes',
   'image/round_trip',
   'image/tiff',
   'image/writer',

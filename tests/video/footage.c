@@ -41,12 +41,12 @@ TEST_EACH(a_jump_gives_the_same_pixels_as_reading_in_order, 5) {
     static const char *const kinds[] = {
         "-g 25 -x264-params open-gop=1 -output_ts_offset 1.3 -f mp4",
         "-g 90 -x264-params intra-refresh=1 -f mp4",
-        "-g 9 -vf 'select=lt(mod(n\\,100)\\,15)+gt(n\\,230)' -fps_mode vfr -f matroska",
+        "-g 9 -vf 'select=lt(mod(n\\,100)\\,15)+gt(n\\,230)' -f matroska",
         "-g 25 -c:v mpeg4 -bf 2 -f mov",
         "-g 25 -c:v mpeg2video -f mpegts",
     };
     run_ffmpeg("-f lavfi -i testsrc2=s=96x64:r=30000/1001:d=9 %s a.video", kinds[run]);
-    AgFootage *footage = open_footage("a.video", run == 3 ? 29 : 0);
+    AgFootage *footage = open_footage("a.video", run == 3 ? 29 : run == 2 ? AG_STEADY_RATE : 0);
     uint64_t digests[250];
     for (int frame = 0; frame < AG_COUNT(digests); frame++)
         digests[frame] = digest(frame_of(footage, frame));
@@ -61,20 +61,78 @@ TEST(a_jump_does_not_decode_what_comes_before) {
     AgFootage *footage = open_footage("a.mkv", 0);
     mock_ffmpeg("echo \"$@\" >arguments; exec ffmpeg \"$@\"");
     ck_assert_int_eq(number_of(footage, 76), 76);
-    ck_assert_int_eq(system("/bin/grep -q -- '-ss 2000000us.*fps=' arguments"), 0); /* NOLINT */
-}
-
-TEST(nearly_square_pixels_are_left_alone) {
-    run_ffmpeg("-f lavfi -i color=s=854x8:d=0.1,setsar=1280/1281:max=2000 a.mp4");
-    ck_assert_int_eq(frame_of(open_footage("a.mp4", 0), 0).width, 854);
+    ck_assert_int_eq(system("/bin/grep -q -- '-ss 2040000us' arguments"), 0); /* NOLINT */
 }
 
 TEST_EACH(a_phones_uneven_frames_get_a_usual_rate, 2) {
-    run_ffmpeg("-f lavfi -i color=s=16x16:r=30:d=3 -fps_mode vfr -enc_time_base 1/600 "
+    run_ffmpeg("-f lavfi -i color=s=16x16:r=30:d=3 %s -enc_time_base 1/600 "
                "-vf 'settb=1/600,setpts=N*20+floor(N/31)*%d' -video_track_timescale 600 a.mov",
-               run ? 10 : 5);
+               keep_frames(), run ? 10 : 5);
     ck_assert_str_eq(probed("a.mov", "v", "stream=r_frame_rate"), run ? "60/1" : "120/1");
     ASSERT_NEAR(ag_footage_info(open_footage("a.mov", 0)).fps, 30, 0);
+}
+
+TEST_EACH(every_frame_comes_once_at_any_rate, 6) {
+    static const struct {
+        const char *rate, *path;
+        double fps;
+    } kinds[] = {{"60", "a.mp4", 60},   {"60000/1001", "a.mkv", 60000.0 / 1001},
+                 {"240", "a.mov", 240}, {"24000/1001", "a.ts", 24000.0 / 1001},
+                 {"1/2", "a.mp4", 0.5}, {"25", "a.h264", 25}};
+    run_ffmpeg("-f lavfi -i testsrc2=s=32x32:r=%s -frames:v 120 -c:v libx264 %s", kinds[run].rate,
+               kinds[run].path);
+    AgFootage *footage = open_footage(kinds[run].path, 0);
+    for (int frame = 0; frame <= 120; frame++) {
+        double seconds;
+        ASSERT_OK(ag_footage_time(footage, frame, &seconds, &error));
+        ASSERT_NEAR(seconds, frame / kinds[run].fps, 1e-9);
+    }
+    AgFootageInfo info = ag_footage_info(footage);
+    ck_assert(info.frames == 120 && !info.uneven);
+    ASSERT_NEAR(info.fps, kinds[run].fps, 1e-9);
+}
+
+static double slow_then_fast(int frame) {
+    return frame < 300 ? frame / 30.0 : 10 + (frame - 300) / 120.0;
+}
+
+TEST_EACH(uneven_frames_keep_their_numbers_and_times_in_any_order, 4) {
+    const char *path = (const char *[]){"a.mp4", "a.mkv", "a.ts", "a.webm"}[run];
+    make_timed_video(path, 540, "if(lt(N,300),N/30,10+(N-300)/120)",
+                     run == 3 ? "-c:v libvpx -deadline realtime" : "-c:v libx264 -g 50");
+    AgFootage *footage = open_footage(path, 0);
+    const int order[] = {400, 401, 299, 539, 0, 1, 310};
+    for (int i = 0; i < AG_COUNT(order); i++) {
+        AgImage image = frame_of(footage, order[i]);
+        ck_assert_int_eq(frame_number(&image), order[i]);
+        double seconds;
+        ASSERT_OK(ag_footage_time(footage, order[i], &seconds, &error));
+        ASSERT_NEAR(seconds, slow_then_fast(order[i]), 1e-3);
+    }
+    ck_assert_int_eq(count_frames(footage), 540);
+    ck_assert(ag_footage_info(footage).uneven);
+
+    int64_t frame;
+    footage = open_footage(path, 0);
+    ASSERT_OK(ag_footage_frame_at(footage, 11.007, 0, &frame, &error));
+    ck_assert_int_eq(frame, 420);
+    ASSERT_OK(ag_footage_frame_at(footage, 11.007, 0.1, &frame, &error));
+    ck_assert_int_eq(frame, 421);
+
+    footage = open_footage(path, 30);
+    AgImage image = frame_of(footage, 330);
+    ck_assert_int_eq(frame_number(&image), 420);
+    ASSERT_NEAR(count_frames(footage), 360.5, 0.5);
+}
+
+TEST_EACH(joined_streams_play_through_a_change_of_size_and_clock, 2) {
+    run_ffmpeg("-f lavfi -i color=red:s=32x32:d=1 -c:v %s a.ts", run ? "libx264" : "mpeg2video");
+    run_ffmpeg("-f lavfi -i color=blue:s=64x64:d=1 -c:v %s b.ts", run ? "libx264" : "mpeg2video");
+    run_ffmpeg("-i 'concat:a.ts|b.ts' -c copy c.ts");
+    AgFootage *footage = open_footage("c.ts", 0);
+    AgImage image = frame_of(footage, 40);
+    assert_rgba_at(&image, image.width - 1, 9, 0x0000ffff, 2);
+    ASSERT_NEAR(ag_footage_info(footage).seconds, 2, 0.1);
 }
 
 TEST(another_rate_keeps_the_speed) {
@@ -82,77 +140,6 @@ TEST(another_rate_keeps_the_speed) {
     AgFootage *footage = open_footage("a.mkv", 50);
     ck_assert_int_eq(number_of(footage, 150), 75);
     ck_assert_int_eq(count_frames(footage), 200);
-}
-
-TEST_EACH(colour_tags_are_followed, 7) {
-    static const char *const kinds[] = {
-        "s=64x48 -vf scale=out_color_matrix=bt709 -colorspace bt709 -pix_fmt yuv420p",
-        "s=64x48 -pix_fmt yuv420p",
-        "s=1280x16 -vf scale=out_color_matrix=bt709 -pix_fmt yuv420p",
-        "s=1280x16 -colorspace smpte170m -pix_fmt yuv420p",
-        "s=64x48 -vf scale=out_color_matrix=bt709:out_range=pc -colorspace bt709 -color_range pc "
-        "-pix_fmt yuv420p",
-        "s=64x48 -vf scale=out_color_matrix=bt709 -colorspace bt709 -pix_fmt yuv422p10le",
-        "s=64x48 -vf scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries smpte432 "
-        "-pix_fmt yuv420p",
-    };
-    run_ffmpeg("-f lavfi -i color=0xc86e46:d=0.1:%.*s,format=rgb24 %s -c:v ffv1 a.mkv",
-               (int)strcspn(kinds[run], " "), kinds[run], strchr(kinds[run], ' '));
-    AgImage image = frame_of(open_footage("a.mkv", 0), 0);
-    ck_assert_int_eq(image.format, run == 5 ? AG_FORMAT_SRGBA16 : AG_FORMAT_SRGBA8);
-    /* The last is Display P3's (200, 110, 70), by the matrix between the two. */
-    const int expected[2][3] = {{200, 110, 70}, {214, 104, 59}};
-    for (int c = 0; c < 3; c++)
-        ASSERT_NEAR(sample_at(&image, 9, 9, c) / (run == 5 ? 257.0 : 1), expected[run == 6][c], 2);
-    ck_assert_int_eq(sample_at(&image, image.width - 1, 9, 3), run == 5 ? 65535 : 255);
-}
-
-TEST_EACH(a_wide_gamut_keeps_its_alpha_at_any_size, 2) {
-    run_ffmpeg("-f lavfi -i color=white@0.4:d=0.1,format=yuva420p -s %dx16 -c:v ffv1 "
-               "-color_primaries bt2020 a.mkv",
-               16 + run);
-    AgImage image = frame_of(open_footage("a.mkv", 0), 0);
-    assert_rgba_at(&image, 15, 15, 0xffffff66, 1);
-}
-
-TEST_EACH(hdr_grey_is_as_bright_as_it_should_be, 2) {
-    /* PQ's 0.411 is 36.5 nits, which is 18% of reference white. */
-    run_ffmpeg("-f lavfi -i color=s=16x16:d=0.1,format=yuv420p10le,lutyuv=y=424 -c:v ffv1 "
-               "%s -color_trc smpte2084 a.mkv",
-               run ? "" : "-colorspace bt2020nc -color_primaries bt2020");
-    AgImage image = frame_of(open_footage("a.mkv", 0), 0);
-    ASSERT_NEAR(sample_at(&image, 8, 8, 1) / 257.0, 118, 2);
-}
-
-TEST(a_turned_video_of_wide_pixels_comes_out_upright_and_square) {
-    run_ffmpeg("-f lavfi -i color=blue:s=32x16:d=0.1,drawbox=w=16:h=16:c=red:t=fill,setsar=2 "
-               "-crf 1 plain.mp4");
-    /* The track's matrix, set to a quarter turn clockwise as a phone would. */
-    size_t size, at = 0;
-    uint8_t *bytes = file_bytes("plain.mp4", &size);
-    while (memcmp(bytes + at, "tkhd", 4) != 0)
-        ck_assert(++at + 80 < size);
-    memcpy(bytes + at + 44, (uint8_t[20]){[5] = 1, [12] = 255, 255}, 20);
-    put_file("turned.mp4", bytes, size);
-    free(bytes);
-    AgImage image = frame_of(open_footage("turned.mp4", 0), 0);
-    ck_assert(image.width == 16 && image.height == 64);
-    assert_rgba_at(&image, 8, 4, 0xff0000ff, 4);
-    assert_rgba_at(&image, 8, 60, 0x0000ffff, 4);
-}
-
-TEST(a_cut_video_is_named) {
-    make_counting_video("a.mkv");
-    size_t size;
-    uint8_t *bytes = file_bytes("a.mkv", &size);
-    put_file("a.mkv", bytes, size / 2);
-    free(bytes);
-    AgFootage *footage = open_footage("a.mkv", 0);
-    ck_assert_int_eq(number_of(footage, 20), 20);
-    AgTexture texture;
-    bool ended;
-    ASSERT_FAILS(ag_footage_read(footage, 70, &texture, &ended, &error), AG_ERROR_MALFORMED,
-                 "'a.mkv' is cut short");
 }
 
 static void save_flat(const char *path, uint32_t rgba) {

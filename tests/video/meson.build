@@ -1,7 +1,9 @@
 suites += [
+  'video/color',
+  'video/damage',
   'video/footage',
   'video/sound',
+  'video/timecode',
   'video/video_write',
-  'video/ycbcr',
 ]
 test_support += files('support.c')

@@ -31,6 +31,24 @@ TEST_EACH(samples_lead_up_to_the_time_in_any_order, 4) {
     ag_sound_close(sound);
 }
 
+/* A tone from 1 s to 1.5 s and from 2.5 s to 3 s, with no sound at all stored in between. */
+TEST_EACH(sound_is_heard_in_step_through_a_late_start_and_a_gap, 4) {
+    const char *path = (const char *[]){"a.mkv", "a.mp4", "a.ts", "late.mkv"}[run];
+    run_ffmpeg("-itsoffset %d -f lavfi -i color=s=16x16:d=3 -f lavfi -i "
+               "'aevalsrc=sin(3000*t)/2:d=1:n=441' "
+               "-af 'asetpts=PTS+(%d+gte(T\\,0.5))/TB' %s -c:v libx264 -c:a %s %s",
+               run == 3 ? 2 : 0, run == 3 ? 3 : 1, keep_frames(), run % 3 ? "aac" : "pcm_s16le",
+               path);
+    AgSound *sound;
+    ASSERT_OK(ag_sound_open(&sound, path, 1, &error));
+    const double edges[] = {1, 1.5, 2.5, 3};
+    for (int i = 0; i < AG_COUNT(edges); i++) {
+        ASSERT_NEAR(loudest_before(sound, edges[i] - 0.05), i % 2 ? 0.5 : 0, 0.05);
+        ASSERT_NEAR(loudest_before(sound, edges[i] + 0.05), i % 2 ? 0 : 0.5, 0.05);
+    }
+    ag_sound_close(sound);
+}
+
 TEST(a_silent_film_is_named) {
     run_ffmpeg("-f lavfi -i color=s=16x16:d=0.1 a.mkv");
     AgSound *sound;

@@ -1,6 +1,5 @@
 #include "video/video_write.h"
 
-#include "image/pixels.h"
 #include "video/support.h"
 
 #include <stdio.h>
@@ -13,11 +12,8 @@ static AgStatus write_video(const char *path, AgImage image, int frames, AgVideo
     options.format = image.format;
     AgVideoWriter writer = {0};
     AgStatus status = ag_video_writer_open(&writer, path, &options, &error);
-    for (int i = 0; i < frames; i++)
-        for (int y = 0; y < image.height && status == AG_OK; y += 7) {
-            AgImage strip = ag_image_rows(&image, y, 7);
-            status = ag_video_writer_write(&writer, &strip, &error);
-        }
+    for (int i = 0; i < frames && status == AG_OK; i++)
+        status = ag_video_writer_write(&writer, &image, &error);
     if (status == AG_OK)
         status = ag_video_writer_finish(&writer, &error);
     ag_video_writer_abandon(&writer);
@@ -67,6 +63,66 @@ TEST_EACH(each_kind_reads_back_as_it_was_written, 8) {
     ck_assert_int_eq(count_frames(footage), 5);
 }
 
+TEST(an_animated_webp_stays_clear_round_a_solid_box) {
+    AgVideoWriter writer;
+    AgVideoOptions options = {32, 24, AG_FORMAT_SRGBA8, 10};
+    ASSERT_OK(ag_video_writer_open(&writer, "a.webp", &options, &error));
+    for (int frame = 0; frame < 3; frame++) {
+        AgImage image = flat_picture(32, 24, 0);
+        for (int i = 0; i < 8 * 8; i++)
+            ((uint32_t *)ag_image_row(&image, 8 + i / 8))[8 * frame + 4 + i % 8] = 0xff466ec8;
+        ASSERT_OK(ag_video_writer_write(&writer, &image, &error));
+        ag_image_free(&image);
+    }
+    ASSERT_OK(ag_video_writer_finish(&writer, &error));
+    ag_video_writer_abandon(&writer);
+
+    /* Many readers go by the header's alpha flag, and some paint its background colour. */
+    uint8_t *bytes = file_bytes("a.webp", NULL);
+    ck_assert(memcmp(bytes + 12, "VP8X", 4) == 0 && (bytes[20] & 0x12) == 0x12);
+    ck_assert(memcmp(bytes + 30, "ANIM", 4) == 0 && bytes[41] == 0);
+    free(bytes);
+    AgFootage *footage = open_footage("a.webp", 0);
+    AgFootageInfo info = ag_footage_info(footage);
+    ck_assert(info.frames == 3 && info.fps == 10 && !info.still);
+    for (int frame = 2; frame >= 0; frame--) {
+        AgImage image = frame_of(footage, frame);
+        for (int box = 0; box < 3; box++)
+            ck_assert_int_eq(sample_at(&image, 8 * box + 8, 12, 3), box == frame ? 255 : 0);
+        assert_rgba_at(&image, 8 * frame + 8, 12, 0xc86e46ff, 6);
+    }
+    damage_file("a.webp", 0.9, 0);
+    ASSERT_FAILS(ag_footage_open(&footage, "a.webp", 0, &error), AG_ERROR_MALFORMED,
+                 "from frame 2");
+}
+
+TEST_EACH(a_deep_picture_keeps_ten_bits, 4) {
+    const char *path = (const char *[]){"a.mp4", "a.mkv", "a.webm", "a.mov"}[run];
+    AgImage image;
+    ASSERT_OK(ag_image_create(&image, 32, 32, AG_FORMAT_SRGBA16, &error));
+    /* Halfway between two codes of 8-bit video. */
+    uint16_t grey = (uint16_t)lround((126.5 - 16) / 219 * 65535);
+    for (int i = 0; i < 4 * 32 * 32; i++)
+        ((uint16_t *)image.pixels)[i] = i % 4 == 3 ? 65535 : grey;
+    ASSERT_OK(write_video(path, image, 2, (AgVideoOptions){.fps = 25, .quality = 100}));
+    AgImage frame = frame_of(open_footage(path, 0), 1);
+    for (int c = 0; c < 4; c++)
+        ASSERT_NEAR(sample_at(&frame, 9, 9, c), c == 3 ? 65535 : grey, 80);
+}
+
+TEST(a_disk_that_fills_at_the_very_end_is_a_failure) {
+    run_ffmpeg("-f lavfi -i sine=d=1 a.wav");
+    AgVideoOptions options = {.fps = 25, .sound = {"a.wav"}};
+    ASSERT_OK(write_video("a.mp4", flat_picture(16, 16, 255), 25, options));
+    size_t size;
+    free(file_bytes("a.mp4", &size));
+    limit_file_size(size - 200);
+    AgStatus status = write_video("b.mp4", flat_picture(16, 16, 255), 25, options);
+    limit_file_size(UINT64_MAX);
+    ASSERT_FAILS(status, AG_ERROR_FILE, "'b.mp4'");
+    ck_assert_int_eq(count_files(), 2);
+}
+
 TEST(a_fast_gif_keeps_its_length) {
     ASSERT_OK(write_video("a.gif", flat_picture(4, 4, 255), 60, (AgVideoOptions){.fps = 60}));
     ck_assert_str_eq(probed("a.gif", "v", "stream=duration,nb_frames"), "1.000000,50");
@@ -79,12 +135,8 @@ TEST_EACH(sound_is_cut_to_the_frames, 3) {
     ASSERT_OK(write_video(path, flat_picture(16, 16, 255), 10, options));
     ASSERT_NEAR(strtod(probed(path, "a", "format=duration"), NULL), 0.4, 0.03);
     AgSound *sound;
-    float samples[200], loudest = 0;
     ASSERT_OK(ag_sound_open(&sound, path, 1, &error));
-    ASSERT_OK(ag_sound_read(sound, 0.2, samples, AG_COUNT(samples), &error));
-    for (int i = 0; i < AG_COUNT(samples); i++)
-        loudest = fmaxf(loudest, samples[i]);
-    ASSERT_NEAR(loudest, 2.2 / 4, 0.03);
+    ASSERT_NEAR(loudest_before(sound, 0.2), 2.2 / 4, 0.03);
     ag_sound_close(sound);
 }
 

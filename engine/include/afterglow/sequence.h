@@ -11,12 +11,14 @@ AG_API_BEGIN
 enum { AG_MAX_FRAMES = 100000000 };
 #define AG_UNTIL_THE_END INT64_MAX
 
-/* Frame k is at k / fps seconds. */
+/* Frame k is at k / fps seconds. At the rate of footage that keeps its own times, it is that
+ * footage's frame k, at that frame's time. */
 typedef struct AgFrames {
     int64_t first, end; /* `end` is left out; with moving footage it may be AG_UNTIL_THE_END */
     double fps;         /* 0 is the footage's rate, or 30 */
     double stop;        /* if above 0, the clock goes no further than this many seconds */
-    /* If set, its frames are the picture's `image`, and a video keeps its sound. */
+    /* If set, its frames are the picture's `image`, and a video keeps its sound, subtitles
+     * and metadata. Numbered images pass their numbers on. */
     AgFootage *footage;
     const char *soundtrack; /* a file whose sound goes into a video instead; may be NULL */
 } AgFrames;
@@ -32,19 +34,33 @@ AgFrames ag_frame_at(double seconds, double fps);
 AgStatus ag_export_frames(AgRenderer *renderer, const AgPicture *picture, const AgExport *job,
                           const AgFrames *frames);
 
-/* For frames that the caller draws, such as a window's. Messages are left in the renderer, which
- * must outlive it. */
+/* For frames that the caller draws, such as a window's. A video has its name from the start and can
+ * be played as it grows, so it survives whatever ends the program. Messages are left in the
+ * renderer, which must outlive it. */
 typedef struct AgRecorder AgRecorder;
 
 /* Takes the job's path, size, file options and `saved`. A NULL path is an MP4 in the current
  * folder, under a new name made from the time. */
 AgStatus ag_recorder_create(AgRenderer *renderer, const AgExport *job, double fps,
                             AgRecorder **recorder);
+/* The same, with the sound of a file. `soundtrack` may be NULL. */
+AgStatus ag_recorder_create_with_sound(AgRenderer *renderer, const AgExport *job, double fps,
+                                       const char *soundtrack, AgRecorder **recorder);
+/* Where the frames are going. A file that is to be replaced stays until the recording is finished,
+ * so until then this is another name. */
+const char *ag_recorder_path(const AgRecorder *recorder);
 /* Adds what the target holds now; NULL is the window. One of another size is fitted into the
  * recording's. After a failure, only finishing or abandoning is left. */
 AgStatus ag_record(AgRecorder *recorder, const AgRenderTarget *target);
-/* Waits for the file, and frees the recorder even on failure. */
+/* The same, for a frame that goes with the soundtrack at this time. The same time again is silent.
+ */
+AgStatus ag_record_at(AgRecorder *recorder, const AgRenderTarget *target, double seconds);
+/* Waits for the file, and frees the recorder even on failure. After a failure a video keeps what
+ * was recorded, and the message names it. */
 AgStatus ag_recorder_finish(AgRecorder *recorder);
+/* For an exit handler, when the display is lost: ends a video with the frames that it has, without
+ * any call to GL. Returns its name, or NULL if nothing is left. Only abandoning may follow. */
+const char *ag_recorder_rescue(AgRecorder *recorder);
 /* Frees the recorder, which may be NULL, and leaves no partial file. */
 void ag_recorder_abandon(AgRecorder *recorder);
 

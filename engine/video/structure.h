@@ -1,0 +1,20 @@
+/* Whether a container's own structure is whole. ffmpeg takes a cut for the end of the file and
+ * steps over a hole, and calls either a success. */
+#ifndef AG_VIDEO_STRUCTURE_H
+#define AG_VIDEO_STRUCTURE_H
+
+#include "video/media.h"
+
+typedef struct AgStructure {
+    bool damaged;
+    int64_t whole_frames; /* before the damage; INT64_MAX if the container does not tell */
+    int plays;            /* of a GIF or an APNG; 0 is for ever */
+} AgStructure;
+
+/* Knows GIF, APNG, Matroska, AVI, FLV and MP4, and finds nothing wrong with the others. */
+AgStatus ag_check_structure(AgStructure *structure, const AgMedia *media, AgError *error);
+
+/* The bytes of a fragmented MP4 up to the end of its last whole fragment; 0 if it has none. */
+int64_t ag_whole_fragments_size(const char *path);
+
+#endif
