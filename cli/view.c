@@ -120,6 +120,9 @@ static AgStatus open_window(Viewer *viewer, AgKey *keys, AgWindow **window, AgEr
         options.height = request->common.job.view.height;
     }
     options.step = 1 / project->source.fps;
+    options.soundtrack = project->inputs.sound_path;
+    if (!options.soundtrack && project->source.has_sound)
+        options.soundtrack = request->stages[0];
     options.keys = keys;
     options.key_count = viewer_keys(viewer, keys);
     options.hud = viewer_hud;

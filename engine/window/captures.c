@@ -1,4 +1,4 @@
-/* What a window saves and samples: screenshots, exports, recordings and the probe. A file that the
+/* What a window saves and samples: screenshots, exports and the probe. A file that the
  * options ask for fails the run if it cannot be saved. A key's is only reported. */
 #include "window/window.h"
 
@@ -10,13 +10,13 @@
 /* While an edge is being dragged, each size lasts only a few frames. */
 enum { FRAMES_TO_SETTLE = 10 };
 
-static void log_message(const AgWindow *window, const char *message) {
+void ag_window_log(const AgWindow *window, const char *message) {
     const AgRendererOptions *options = &window->options.renderer;
     if (options->log)
         options->log(AG_LOG_INFO, message, options->log_user);
 }
 
-static void report_failure(AgWindow *window, bool fatal, AgStatus status, const char *cause) {
+void ag_window_report_unsaved(AgWindow *window, bool fatal, AgStatus status, const char *cause) {
     if (status == AG_OK)
         return;
     char message[sizeof window->notice];
@@ -27,21 +27,21 @@ static void report_failure(AgWindow *window, bool fatal, AgStatus status, const 
 }
 
 static void check(AgWindow *window, bool fatal, AgStatus status) {
-    report_failure(window, fatal, status, ag_renderer_error(window->renderer));
+    ag_window_report_unsaved(window, fatal, status, ag_renderer_error(window->renderer));
 }
 
-static void report_file(const char *path, const AgError *failure, void *user) {
+void ag_window_report_file(const char *path, const AgError *failure, void *user) {
     AgWindow *window = user;
     if (failure) {
         const char *asked = window->options.screenshot_path;
-        report_failure(window, asked && strcmp(path, asked) == 0, failure->status,
-                       failure->message);
+        ag_window_report_unsaved(window, asked && strcmp(path, asked) == 0, failure->status,
+                                 failure->message);
         return;
     }
     char message[sizeof window->notice];
     snprintf(message, sizeof message, "Saved %s", path);
     ag_window_notify(window, message);
-    log_message(window, message);
+    ag_window_log(window, message);
 }
 
 AgStatus ag_window_open_captures(AgWindow *window) {
@@ -53,12 +53,14 @@ AgStatus ag_window_open_captures(AgWindow *window) {
     captures->with_hud.encoding = AG_ENCODING_DISPLAY;
     if (window->options.probe)
         AG_TRY(ag_probe_create(window->renderer, &captures->probe));
-    return ag_screenshots_create(window->renderer, report_file, window, &captures->screenshots);
+    return ag_screenshots_create(window->renderer, ag_window_report_file, window,
+                                 &captures->screenshots);
 }
 
 static void export_larger(AgWindow *window, const AgPicture *picture, const char *path) {
     int scale = window->options.export_scale;
-    AgExport job = {.path = path, .view = window->view, .saved = report_file, .user = window};
+    AgExport job = {
+        .path = path, .view = window->view, .saved = ag_window_report_file, .user = window};
     job.view.width *= scale;
     job.view.height *= scale;
     job.view.pixel_ratio *= (float)scale;
@@ -107,35 +109,6 @@ static void take_screenshots(AgWindow *window, const AgRenderTarget *frame) {
         ag_screenshots_prepare(captures->screenshots, NULL);
 }
 
-/* Only the first recording goes to the path in the options. */
-static void stop_recording(AgWindow *window, AgStatus status) {
-    AgCaptures *captures = &window->captures;
-    bool asked = window->options.record_path != NULL;
-    if (status == AG_OK) {
-        status = ag_recorder_finish(captures->recorder);
-        captures->recorder = NULL;
-    }
-    check(window, asked, status);
-
-    ag_recorder_abandon(captures->recorder);
-    captures->recorder = NULL;
-    captures->recording_wanted = false;
-    window->options.record_path = NULL;
-}
-
-static AgStatus record(AgWindow *window, const AgRenderTarget *frame) {
-    AgRecorder **recorder = &window->captures.recorder;
-    if (!*recorder) {
-        AgExport job =
-            ag_export_to(window->options.record_path, window->view.width, window->view.height);
-        job.saved = report_file;
-        job.user = window;
-        AG_TRY(
-            ag_recorder_create(window->renderer, &job, 1 / ag_window_fixed_step(window), recorder));
-    }
-    return ag_record(*recorder, frame);
-}
-
 bool ag_window_recording(const AgWindow *window) {
     return window->captures.recording_wanted;
 }
@@ -151,18 +124,14 @@ static void log_verdict(AgWindow *window) {
         return;
     char message[sizeof result.message + 32];
     snprintf(message, sizeof message, "Frame %lld: %s", (long long)result.frame, result.message);
-    log_message(window, message);
+    ag_window_log(window, message);
     *logged = result;
 }
 
 void ag_window_capture(AgWindow *window, const AgRenderTarget *frame) {
     AgCaptures *captures = &window->captures;
     take_screenshots(window, frame);
-
-    AgStatus status = captures->recording_wanted ? record(window, frame) : AG_OK;
-    if (status != AG_OK || (captures->recorder && !captures->recording_wanted))
-        stop_recording(window, status);
-
+    ag_window_record(window, frame);
     if (captures->probe) {
         log_verdict(window);
         ag_window_check(window, ag_probe_frame(captures->probe, NULL, window->display.visibility,
@@ -176,11 +145,7 @@ void ag_window_capture(AgWindow *window, const AgRenderTarget *frame) {
 
 void ag_window_close_captures(AgWindow *window) {
     AgCaptures *captures = &window->captures;
-    /* A run that failed does not leave half of the video that was asked of it. */
-    if (window->failure.status != AG_OK && window->options.record_path)
-        ag_recorder_abandon(captures->recorder);
-    else if (captures->recorder)
-        stop_recording(window, AG_OK);
+    ag_window_close_recording(window);
     if (captures->probe) {
         ag_finish(window->renderer);
         log_verdict(window);

@@ -20,6 +20,8 @@ static void catch_interrupts(AgWindow *window) {
     window->interrupted = &interrupted;
     if (signal(SIGINT, interrupt) == SIG_IGN)
         signal(SIGINT, SIG_IGN);
+    if (signal(SIGHUP, interrupt) == SIG_IGN)
+        signal(SIGHUP, SIG_IGN);
     signal(SIGTERM, interrupt);
 }
 

@@ -1,7 +1,7 @@
 # It stands on the engine's public API. The engine hides its helpers, so this has its own copy of two.
 window_objects = static_library('window',
-  files('captures.c', 'clock.c', 'display.c', 'keys.c', 'main.c', 'options.c', 'orbit.c', 'window.c',
-    '../base/fail.c', '../renderer/callbacks.c'),
+  files('captures.c', 'clock.c', 'display.c', 'keys.c', 'main.c', 'options.c', 'orbit.c',
+    'recording.c', 'window.c', '../base/fail.c', '../renderer/callbacks.c'),
   include_directories: [public_headers, private_headers],
   dependencies: [sdl, dependency('cglm', include_type: 'system').partial_dependency(includes: true, compile_args: true)],
   gnu_symbol_visibility: 'hidden',

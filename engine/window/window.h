@@ -19,6 +19,7 @@ typedef struct AgClock {
 typedef struct AgCaptures {
     AgScreenshots *screenshots;
     AgRecorder *recorder;
+    AgError recording_failure; /* of a key's recording, which fails the run only at its end */
     AgProbe *probe;
     AgProbeResult logged;
     AgRenderTarget with_hud;
@@ -70,7 +71,17 @@ void ag_window_list_keys(AgWindow *window);
 /* Moves the orbit's camera by this frame's input, and by its spin over these seconds. */
 void ag_window_orbit(AgWindow *window, double seconds);
 
+/* recording.c */
+/* Starts, continues or stops the recording, as `captures.recording_wanted` says. */
+void ag_window_record(AgWindow *window, const AgRenderTarget *frame);
+void ag_window_close_recording(AgWindow *window);
+
 /* captures.c */
+void ag_window_log(const AgWindow *window, const char *message);
+/* Shows a failure, and ends the loop if it is `fatal`. */
+void ag_window_report_unsaved(AgWindow *window, bool fatal, AgStatus status, const char *cause);
+/* An AgSavedFn whose `user` is the window. */
+void ag_window_report_file(const char *path, const AgError *failure, void *user);
 AgStatus ag_window_open_captures(AgWindow *window);
 void ag_window_close_captures(AgWindow *window);
 void ag_window_export(AgWindow *window, const AgPicture *picture);

@@ -4,8 +4,10 @@ suites += [
   'cli/guides',
   'cli/manual',
   'cli/nudge',
+  'cli/recording',
   'cli/render',
   'cli/sources',
+  'cli/video',
   'cli/view',
 ]
 test_support += [files('support.c'), cli_grammar, cli_nudge]

@@ -24,6 +24,16 @@ pid_t start_command(const char *command) {
     _exit(127);
 }
 
+pid_t start_on_desktop(const char *command) {
+    start_desktop();
+    char line[1024];
+    snprintf(line, sizeof line,
+             "ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 LD_LIBRARY_PATH='%s' "
+             "LD_PRELOAD=libkeep_loaded.so %s",
+             BUILD_FOLDER "/tests/cli", command);
+    return start_command(line);
+}
+
 static void read_into(char *text, size_t size, const char *path) {
     FILE *file = fopen(path, "r");
     ck_assert_msg(file, "cannot read %s", path);

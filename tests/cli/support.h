@@ -13,6 +13,8 @@ extern char printed[1 << 16], complained[1 << 16];
 
 /* Starts a shell command that finds `afterglow` on its path. Begin with exec to signal it. */
 pid_t start_command(const char *command);
+/* The same on an X server of its own, for `afterglow view`. */
+pid_t start_on_desktop(const char *command);
 /* Returns its exit status, or minus the signal that ended it. */
 int finish_command(pid_t process);
 

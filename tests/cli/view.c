@@ -11,13 +11,7 @@ static pid_t viewer;
 static unsigned long window;
 
 static void open_view(const char *command, const char *title) {
-    start_desktop();
-    char line[1024];
-    snprintf(line, sizeof line,
-             "ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 LD_LIBRARY_PATH='%s' "
-             "LD_PRELOAD=libkeep_loaded.so %s",
-             BUILD_FOLDER "/tests/cli", command);
-    viewer = start_command(line);
+    viewer = start_on_desktop(command);
     window = focus_window(title);
 }
 

@@ -29,11 +29,14 @@ void leave_desktop(void) {
     setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", true);
 }
 
+static pid_t server;
+
 void start_desktop(void) {
     leave_desktop();
     int ends[2];
     ck_assert(pipe(ends) == 0);
-    if (fork() == 0) {
+    server = fork();
+    if (server == 0) {
         /* Check kills a test's process group outright, which would leave the server's socket. */
         setpgid(0, 0);
         prctl(PR_SET_PDEATHSIG, SIGTERM);
@@ -52,6 +55,10 @@ void start_desktop(void) {
     display[strcspn(display, "\n")] = '\0';
     setenv("DISPLAY", display, true);
     setenv("SDL_VIDEODRIVER", "x11", true);
+}
+
+void stop_desktop(void) {
+    ck_assert(server > 0 && kill(server, SIGTERM) == 0);
 }
 
 int shell(const char *format, ...) {

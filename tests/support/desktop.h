@@ -10,6 +10,8 @@
 void leave_desktop(void);
 /* Starts Xvfb, and points DISPLAY at it. */
 void start_desktop(void);
+/* Ends that server, as when a display is lost. */
+void stop_desktop(void);
 /* Runs a shell command to its end, and returns its exit status. */
 __attribute__((format(printf, 1, 2))) int shell(const char *format, ...);
 /* Repeats a shell test until it passes, for up to a minute. */

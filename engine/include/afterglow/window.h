@@ -63,7 +63,8 @@ typedef struct AgWindowOptions {
     bool fullscreen;            /* at the desktop's own resolution */
     const char *fullscreen_key; /* F11, unless one of `keys` has it */
     AgOrbit orbit;
-    AgWindowFn input; /* polls keys and the pointer before each frame is drawn; may be NULL */
+    AgWindowFn input;       /* polls keys and the pointer before each frame is drawn; may be NULL */
+    const char *soundtrack; /* a file whose sound, at the view's time, goes into recordings */
 } AgWindowOptions;
 
 AgWindowOptions ag_window_options(const char *title);
