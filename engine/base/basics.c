@@ -22,10 +22,20 @@ static const struct {
     const char *name;
     size_t size;
 } formats[] = {
-    [AG_FORMAT_NONE] = {"none", 0},       [AG_FORMAT_SRGBA8] = {"SRGBA8", 4},
-    [AG_FORMAT_SRGBA16] = {"SRGBA16", 8}, [AG_FORMAT_RGBA8] = {"RGBA8", 4},
-    [AG_FORMAT_RGBA16F] = {"RGBA16F", 8}, [AG_FORMAT_RGBA32F] = {"RGBA32F", 16},
-    [AG_FORMAT_R32F] = {"R32F", 4},       [AG_FORMAT_ID] = {"ID", 4},
+    [AG_FORMAT_NONE] = {"none", 0},
+    [AG_FORMAT_SRGBA8] = {"SRGBA8", 4},
+    [AG_FORMAT_SRGBA16] = {"SRGBA16", 8},
+    [AG_FORMAT_RGBA8] = {"RGBA8", 4},
+    [AG_FORMAT_RGBA16F] = {"RGBA16F", 8},
+    [AG_FORMAT_RGBA32F] = {"RGBA32F", 16},
+    [AG_FORMAT_R32F] = {"R32F", 4},
+    [AG_FORMAT_ID] = {"ID", 4},
+    [AG_FORMAT_R8] = {"R8", 1},
+    [AG_FORMAT_RG8] = {"RG8", 2},
+    [AG_FORMAT_R16F] = {"R16F", 2},
+    [AG_FORMAT_RG16F] = {"RG16F", 4},
+    [AG_FORMAT_R11G11B10F] = {"R11G11B10F", 4},
+    [AG_FORMAT_RGB10A2] = {"RGB10A2", 4},
 };
 
 static bool is_format(AgFormat format) {

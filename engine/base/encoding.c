@@ -3,7 +3,8 @@
 #include <math.h>
 
 bool ag_format_is_float(AgFormat format) {
-    return format == AG_FORMAT_RGBA16F || format == AG_FORMAT_RGBA32F || format == AG_FORMAT_R32F;
+    return format == AG_FORMAT_RGBA16F || format == AG_FORMAT_RGBA32F || format == AG_FORMAT_R32F ||
+           format == AG_FORMAT_R16F || format == AG_FORMAT_RG16F || format == AG_FORMAT_R11G11B10F;
 }
 
 /* NaN becomes 0. */

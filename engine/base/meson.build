@@ -1,10 +1,12 @@
 engine_sources += files(
   'basics.c',
+  'braces.c',
   'encoding.c',
   'fail.c',
   'glsl.c',
   'id.c',
   'list.c',
   'path.c',
+  'spelling.c',
   'text.c',
 )

@@ -1,5 +1,6 @@
+#include "gl/context_state.h"
+
 #include "base/numbers.h"
-#include "gl/state.h"
 
 #include <string.h>
 
@@ -33,6 +34,7 @@ static const Setting switches[] = {
     {GL_FRAMEBUFFER_SRGB, SRGB_CONTROL, true},
     {GL_MULTISAMPLE, DESKTOP, true},
     {GL_PROGRAM_POINT_SIZE, DESKTOP, true},
+    {GL_TEXTURE_CUBE_MAP_SEAMLESS, DESKTOP, true},
     {GL_CLIP_DISTANCE0, DESKTOP},
     {GL_CLIP_DISTANCE1, DESKTOP},
     {GL_CLIP_DISTANCE2, DESKTOP},
@@ -57,13 +59,15 @@ static const Setting switches[] = {
 
 static const Setting pixel_store[AG_PIXEL_STORE_SETTINGS] = {
     {GL_PACK_ALIGNMENT, EVERYWHERE, 4},
-    {GL_UNPACK_ALIGNMENT, EVERYWHERE, 4},
+    {GL_UNPACK_ALIGNMENT, EVERYWHERE, 1},
     {GL_PACK_ROW_LENGTH},
     {GL_UNPACK_ROW_LENGTH},
     {GL_PACK_SKIP_ROWS},
     {GL_UNPACK_SKIP_ROWS},
     {GL_PACK_SKIP_PIXELS},
     {GL_UNPACK_SKIP_PIXELS},
+    {GL_UNPACK_IMAGE_HEIGHT},
+    {GL_UNPACK_SKIP_IMAGES},
     {GL_PACK_SWAP_BYTES, DESKTOP},
     {GL_UNPACK_SWAP_BYTES, DESKTOP},
 };
@@ -133,7 +137,7 @@ static void save_active_unit(AgGl *gl, int unit, GLenum kind) {
 
 void ag_gl_bind_unit(AgGl *gl, int unit, unsigned kind, unsigned texture, unsigned sampler) {
     gl->api.ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
-    if (gl->saved.keeps_units)
+    if (gl->saved.has_host)
         save_active_unit(gl, unit, kind);
     gl->api.BindTexture(kind, texture);
     gl->api.BindSampler((GLuint)unit, sampler);
@@ -185,12 +189,47 @@ static GLuint get(AgGl *gl, GLenum name) {
     return (GLuint)ag_gl_integer(gl, name);
 }
 
+/* A mask of all ones is past the range of an int, and drivers clamp it. */
+static unsigned get_mask(AgGl *gl, GLenum name) {
+    GLuint mask = get(gl, name);
+    return mask == INT32_MAX ? UINT32_MAX : mask;
+}
+
+void ag_gl_save_stencil(AgGl *gl) {
+    AgSavedState *saved = &gl->saved;
+    if (!saved->has_host || saved->has_stencil)
+        return;
+    saved->has_stencil = true;
+    saved->stencil[0] = (AgSavedStencil){get(gl, GL_STENCIL_FUNC),
+                                         get(gl, GL_STENCIL_REF),
+                                         get_mask(gl, GL_STENCIL_VALUE_MASK),
+                                         get_mask(gl, GL_STENCIL_WRITEMASK),
+                                         get(gl, GL_STENCIL_FAIL),
+                                         get(gl, GL_STENCIL_PASS_DEPTH_FAIL),
+                                         get(gl, GL_STENCIL_PASS_DEPTH_PASS)};
+    saved->stencil[1] = (AgSavedStencil){get(gl, GL_STENCIL_BACK_FUNC),
+                                         get(gl, GL_STENCIL_BACK_REF),
+                                         get_mask(gl, GL_STENCIL_BACK_VALUE_MASK),
+                                         get_mask(gl, GL_STENCIL_BACK_WRITEMASK),
+                                         get(gl, GL_STENCIL_BACK_FAIL),
+                                         get(gl, GL_STENCIL_BACK_PASS_DEPTH_FAIL),
+                                         get(gl, GL_STENCIL_BACK_PASS_DEPTH_PASS)};
+}
+
+static void restore_stencil(AgGl *gl, GLenum face, const AgSavedStencil *saved) {
+    gl->api.StencilFuncSeparate(face, saved->test, (GLint)saved->reference, saved->read_mask);
+    gl->api.StencilMaskSeparate(face, saved->write_mask);
+    gl->api.StencilOpSeparate(face, saved->fail, saved->depth_fail, saved->pass);
+}
+
 static void save_rasterizer(AgGl *gl, AgSavedState *saved) {
     const GladGLContext *api = &gl->api;
     api->GetIntegerv(GL_VIEWPORT, saved->viewport);
     api->GetIntegerv(GL_SCISSOR_BOX, saved->scissor);
     api->GetFloatv(GL_DEPTH_RANGE, saved->depth_range);
     api->GetFloatv(GL_LINE_WIDTH, &saved->line_width);
+    api->GetFloatv(GL_POLYGON_OFFSET_FACTOR, &saved->polygon_offset[0]);
+    api->GetFloatv(GL_POLYGON_OFFSET_UNITS, &saved->polygon_offset[1]);
     saved->depth_function = get(gl, GL_DEPTH_FUNC);
     saved->depth_mask = get(gl, GL_DEPTH_WRITEMASK);
     saved->cull_face = get(gl, GL_CULL_FACE_MODE);
@@ -213,6 +252,7 @@ static void restore_rasterizer(AgGl *gl, const AgSavedState *saved) {
     api->Scissor(saved->scissor[0], saved->scissor[1], saved->scissor[2], saved->scissor[3]);
     set_depth_range(gl, saved->depth_range[0], saved->depth_range[1]);
     api->LineWidth(saved->line_width);
+    api->PolygonOffset(saved->polygon_offset[0], saved->polygon_offset[1]);
     api->DepthFunc(saved->depth_function);
     api->DepthMask(saved->depth_mask);
     api->CullFace(saved->cull_face);
@@ -238,7 +278,8 @@ static void save_bindings(AgGl *gl, AgSavedState *saved) {
     saved->read_framebuffer = get(gl, GL_READ_FRAMEBUFFER_BINDING);
     saved->renderbuffer = get(gl, GL_RENDERBUFFER_BINDING);
     saved->active_texture = get(gl, GL_ACTIVE_TEXTURE);
-    saved->keeps_units = true;
+    saved->has_host = true;
+    saved->has_stencil = false;
     memset(saved->saved_kinds, 0, sizeof saved->saved_kinds);
 }
 
@@ -293,6 +334,8 @@ void ag_gl_restore_state(AgGl *gl) {
             gl->api.PixelStorei(pixel_store[i].name, saved->pixel_store[i]);
     for (int slot = 0; slot < gl->blend_slots; slot++)
         restore_blend(gl, (GLuint)slot, &saved->blend[slot]);
+    for (int face = 0; saved->has_stencil && face < 2; face++)
+        restore_stencil(gl, face ? GL_BACK : GL_FRONT, &saved->stencil[face]);
     restore_rasterizer(gl, saved);
     restore_bindings(gl, saved);
 }

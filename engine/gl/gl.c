@@ -8,6 +8,10 @@ int ag_gl_integer(AgGl *gl, GLenum name) {
     return value;
 }
 
+void ag_gl_enable(AgGl *gl, GLenum capability, bool enabled) {
+    (enabled ? gl->api.Enable : gl->api.Disable)(capability);
+}
+
 static void count(AgStats *stats, AgGlKind kind, int change) {
     int *counters[] = {
         [AG_GL_FRAMEBUFFER] = &stats->framebuffers,   [AG_GL_RENDERBUFFER] = &stats->renderbuffers,

@@ -12,21 +12,9 @@
 #define gladLoadGLES2ContextUserPtr ag_glad_load_gles_user
 #include "gl/glad.h"
 
-#include "gl/context_state.h"
+#include "gl/saved_state.h"
 
-struct AgGl {
-    GladGLContext api;
-    AgDriverInfo driver;
-    int max_uniform_vectors, max_varying_components;
-    int max_id_samples;
-    int real_samples[65]; /* by how many are asked for; 0 until that has been tried */
-    int blend_slots;      /* draw buffers that have blending and a mask of their own */
-    bool srgb_control;    /* GL_FRAMEBUFFER_SRGB exists; otherwise sRGB storage always converts */
-    bool compatibility;   /* the profile that has the fixed-function pipeline */
-    bool lost;
-    AgStats stats;
-    AgSavedState saved;
-};
+enum { AG_MAX_ANISOTROPY = 16 };
 
 typedef enum AgGlKind {
     AG_GL_FRAMEBUFFER,
@@ -45,6 +33,21 @@ typedef struct AgGlObject {
     uint64_t bytes;
 } AgGlObject;
 
+typedef struct AgGl {
+    GladGLContext api;
+    AgDriverInfo driver;
+    int max_uniform_vectors, max_varying_components;
+    int max_id_samples, max_cube_size;
+    int real_samples[65]; /* by how many are asked for; 0 until that has been tried */
+    int blend_slots;      /* draw buffers that have blending and a mask of their own */
+    bool srgb_control;    /* GL_FRAMEBUFFER_SRGB exists; otherwise sRGB storage always converts */
+    bool compatibility;   /* the profile that has the fixed-function pipeline */
+    bool lost;
+    AgGlObject spare_framebuffer;
+    AgStats stats;
+    AgSavedState saved;
+} AgGl;
+
 /* Loads the functions of the current context, GL or GLES, and finds what it can do. */
 AgStatus ag_gl_load(AgGl *gl, AgGlLoader loader, AgError *error);
 
@@ -54,6 +57,7 @@ void ag_gl_lose(AgGl *gl);
 void ag_gl_notice_loss(AgGl *gl);
 
 int ag_gl_integer(AgGl *gl, GLenum name);
+void ag_gl_enable(AgGl *gl, GLenum capability, bool enabled);
 
 AgGlObject ag_gl_create(AgGl *gl, AgGlKind kind);
 void ag_gl_set_bytes(AgGl *gl, AgGlObject *object, uint64_t bytes);

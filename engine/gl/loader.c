@@ -68,6 +68,13 @@ static void describe_driver(AgGl *gl, bool gles) {
     driver->float_filtering = !gles || api->OES_texture_float_linear;
     driver->float_blending = !gles || api->EXT_float_blend;
     driver->timer_queries = api->QueryCounter != NULL;
+    driver->max_layers = ag_gl_integer(gl, GL_MAX_ARRAY_TEXTURE_LAYERS);
+    driver->max_3d_size = ag_gl_integer(gl, GL_MAX_3D_TEXTURE_SIZE);
+    driver->max_anisotropy =
+        api->EXT_texture_filter_anisotropic
+            ? ag_min(ag_gl_integer(gl, GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT), AG_MAX_ANISOTROPY)
+            : 1;
+    gl->max_cube_size = ag_gl_integer(gl, GL_MAX_CUBE_MAP_TEXTURE_SIZE);
     gl->max_uniform_vectors = ag_gl_integer(gl, GL_MAX_FRAGMENT_UNIFORM_COMPONENTS) / 4;
     gl->max_varying_components = ag_gl_integer(gl, GL_MAX_FRAGMENT_INPUT_COMPONENTS);
     gl->blend_slots =
@@ -105,10 +112,10 @@ static intptr_t do_nothing(void) {
 
 /* GL's own dispatchers do the same for a thread with no context: one function stands for all. */
 void ag_gl_lose(AgGl *gl) {
-    intptr_t (*const stand_in)(void) = do_nothing;
+    intptr_t (*const replacement)(void) = do_nothing;
     for (size_t at = offsetof(GladGLContext, ActiveTexture); at < sizeof gl->api;
-         at += sizeof stand_in)
-        memcpy((char *)&gl->api + at, &stand_in, sizeof stand_in);
+         at += sizeof replacement)
+        memcpy((char *)&gl->api + at, &replacement, sizeof replacement);
     gl->lost = true;
 }
 

@@ -7,6 +7,7 @@ gl_extensions = [
   'GL_EXT_disjoint_timer_query',
   'GL_EXT_float_blend',
   'GL_EXT_sRGB_write_control',
+  'GL_EXT_texture_filter_anisotropic',
   'GL_KHR_debug',
   'GL_OES_draw_buffers_indexed',
   'GL_OES_texture_float_linear',
@@ -33,6 +34,7 @@ engine_deps += [
 engine_sources += files(
   'context_state.c',
   'formats.c',
+  'framebuffer.c',
   'gl.c',
   'headless.c',
   'loader.c',

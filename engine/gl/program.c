@@ -15,6 +15,7 @@ static const struct {
     GLenum gl;
     AgType type;
     const char *name;
+    AgGlSampler sampler;
 } types[] = {
     {GL_FLOAT, AG_TYPE_FLOAT, "float"},
     {GL_FLOAT_VEC2, AG_TYPE_VEC2, "vec2"},
@@ -25,10 +26,31 @@ static const struct {
     {GL_BOOL, AG_TYPE_BOOL, "bool"},
     {GL_FLOAT_MAT3, AG_TYPE_MAT3, "mat3"},
     {GL_FLOAT_MAT4, AG_TYPE_MAT4, "mat4"},
-    {GL_SAMPLER_2D, AG_TYPE_TEXTURE, "sampler2D"},
-    {GL_UNSIGNED_INT_SAMPLER_2D, AG_TYPE_TEXTURE, "usampler2D"},
-    {GL_SAMPLER_2D_MULTISAMPLE, AG_TYPE_TEXTURE, "sampler2DMS"},
-    {GL_UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE, AG_TYPE_TEXTURE, "usampler2DMS"},
+    {GL_SAMPLER_2D, AG_TYPE_TEXTURE, "sampler2D", {AG_SHAPE_2D}},
+    {GL_SAMPLER_CUBE, AG_TYPE_TEXTURE, "samplerCube", {AG_SHAPE_CUBE}},
+    {GL_SAMPLER_2D_ARRAY, AG_TYPE_TEXTURE, "sampler2DArray", {AG_SHAPE_ARRAY}},
+    {GL_SAMPLER_3D, AG_TYPE_TEXTURE, "sampler3D", {AG_SHAPE_3D}},
+    {GL_UNSIGNED_INT_SAMPLER_2D, AG_TYPE_TEXTURE, "usampler2D", {AG_SHAPE_2D, .ids = true}},
+    {GL_UNSIGNED_INT_SAMPLER_CUBE, AG_TYPE_TEXTURE, "usamplerCube", {AG_SHAPE_CUBE, .ids = true}},
+    {GL_UNSIGNED_INT_SAMPLER_2D_ARRAY,
+     AG_TYPE_TEXTURE,
+     "usampler2DArray",
+     {AG_SHAPE_ARRAY, .ids = true}},
+    {GL_UNSIGNED_INT_SAMPLER_3D, AG_TYPE_TEXTURE, "usampler3D", {AG_SHAPE_3D, .ids = true}},
+    {GL_SAMPLER_2D_SHADOW, AG_TYPE_TEXTURE, "sampler2DShadow", {AG_SHAPE_2D, .compares = true}},
+    {GL_SAMPLER_CUBE_SHADOW,
+     AG_TYPE_TEXTURE,
+     "samplerCubeShadow",
+     {AG_SHAPE_CUBE, .compares = true}},
+    {GL_SAMPLER_2D_ARRAY_SHADOW,
+     AG_TYPE_TEXTURE,
+     "sampler2DArrayShadow",
+     {AG_SHAPE_ARRAY, .compares = true}},
+    {GL_SAMPLER_2D_MULTISAMPLE, AG_TYPE_TEXTURE, "sampler2DMS", {AG_SHAPE_2D, .samples = true}},
+    {GL_UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE,
+     AG_TYPE_TEXTURE,
+     "usampler2DMS",
+     {AG_SHAPE_2D, .ids = true, .samples = true}},
     {0, AG_TYPE_NONE, "type that no value can set"},
 };
 
@@ -45,6 +67,14 @@ AgType ag_gl_value_type(GLenum type) {
 
 const char *ag_gl_type_name(GLenum type) {
     return types[find_type(type)].name;
+}
+
+const char *ag_gl_sampler_name(AgGlSampler sampler) {
+    int i = 0;
+    while (types[i].gl &&
+           (types[i].type != AG_TYPE_TEXTURE || !ag_gl_same_sampler(types[i].sampler, sampler)))
+        i++;
+    return types[i].name;
 }
 
 /* Copies the text without its #version, #line and #extension lines. The last go to the header,
@@ -82,6 +112,8 @@ static AgStatus compile(AgGl *gl, GLuint program, GLenum stage, const AgSource *
     AgText body = {0};
     ag_text_add(&header, gl->driver.gles ? "#version 300 es\n" : "#version 330 core\n");
     split_directives(source->text.chars, &header, &body);
+    /* Warnings would push the errors out of the message. Other compilers ignore this pragma. */
+    ag_text_add(&header, "#pragma warning(off)\n");
     ag_text_add(&header, common_glsl.source);
 
     AgStatus status = header.failed || body.failed ? AG_OUT_OF_MEMORY(error) : AG_OK;
@@ -97,6 +129,7 @@ static AgStatus compile(AgGl *gl, GLuint program, GLenum stage, const AgSource *
             api->GetShaderInfoLog(shader, sizeof log, NULL, log);
             status = AG_FAIL(error, AG_ERROR_SHADER, "the %s shader of \"%s\" does not compile:",
                              stage == GL_VERTEX_SHADER ? "vertex" : "fragment", label);
+            ag_source_explain_braces(source, error);
             ag_source_explain(source, count_lines(header.chars), log, error);
         }
         api->AttachShader(program, shader);
@@ -185,8 +218,9 @@ static AgStatus reflect(AgGl *gl, AgGlProgram *program, const char *label, AgErr
         bool is_texture = ag_gl_value_type(uniform->type) == AG_TYPE_TEXTURE;
         if (!is_texture && is_other_sampler(uniform->type))
             return AG_FAIL(error, AG_ERROR_UNSUPPORTED,
-                           "\"%s\": the sampler \"%s\" must be a sampler2D or a usampler2D", label,
-                           uniform->name);
+                           "\"%s\": the sampler \"%s\" is of a kind that no texture has; use a "
+                           "sampler2D or its 3D, cube, array, unsigned or shadow form",
+                           label, uniform->name);
         if (!is_texture)
             continue;
         if (uniform->count > 1)
@@ -196,6 +230,7 @@ static AgStatus reflect(AgGl *gl, AgGlProgram *program, const char *label, AgErr
         if (units == gl->driver.max_samplers)
             return AG_FAIL(error, AG_ERROR_LIMIT, "\"%s\" has more samplers than the limit of %d",
                            label, units);
+        uniform->sampler = types[find_type(uniform->type)].sampler;
         uniform->unit = units++;
         gl->api.Uniform1i(uniform->location, uniform->unit);
     }

@@ -1,5 +1,6 @@
 #include "gl/source.h"
 
+#include "base/braces.h"
 #include "base/fail.h"
 
 #include <stdlib.h>
@@ -77,16 +78,19 @@ const char *ag_unscoped_name(const char *name, int *scope) {
     return scoped ? name + 3 + digits : name;
 }
 
+static void append_origin(AgSpan origin, AgError *error) {
+    if (origin.file)
+        ag_append_error(error, "%.*s:%d: ", (int)strcspn(origin.file, "\"\n"), origin.file,
+                        origin.line);
+}
+
 static void explain_line(const AgSource *source, int header_lines, const char *message,
                          AgError *error) {
     ag_append_error(error, "\n");
     long line;
     const char *rest = read_location(message, &line);
     if (rest) {
-        AgSpan origin = find_origin(source, line - header_lines);
-        if (origin.file)
-            ag_append_error(error, "%.*s:%d: ", (int)strcspn(origin.file, "\"\n"), origin.file,
-                            origin.line);
+        append_origin(find_origin(source, line - header_lines), error);
         message = rest;
     }
     for (int scope; *(message = ag_unscoped_name(message, &scope)) && *message != '\n'; message++)
@@ -94,16 +98,34 @@ static void explain_line(const AgSource *source, int header_lines, const char *m
 }
 
 void ag_source_explain(const AgSource *source, int header_lines, const char *log, AgError *error) {
+    /* A compiler may list every overload of a call, which would push other errors out of the
+     * message. */
+    enum { MAX_FOR_ONE_LINE = 3 };
+    long previous = -1;
+    int repeats = 0;
     for (log += strspn(log, "\n"); *log; log += strspn(log, "\n")) {
-        const char *end = log + strcspn(log, "\n");
-        /* Warnings, and Mesa's indented lists of overloads, would push the errors out of the
-         * message. */
-        const char *warning = strstr(log, " warning");
-        const char *candidate = strstr(log, "error:    ");
-        if ((!warning || warning > end) && (!candidate || candidate > end))
+        long line = -1;
+        repeats = read_location(log, &line) && line == previous ? repeats + 1 : 0;
+        previous = line;
+        if (repeats < MAX_FOR_ONE_LINE)
             explain_line(source, header_lines, log, error);
-        log = end;
+        log += strcspn(log, "\n");
     }
+}
+
+void ag_source_explain_braces(const AgSource *source, AgError *error) {
+    const char *brace = ag_find_unmatched_brace(source->text.chars);
+    if (!brace)
+        return;
+    long line = 1;
+    for (const char *c = source->text.chars; c < brace; c++)
+        line += *c == '\n';
+    ag_append_error(error, "\n");
+    append_origin(find_origin(source, line), error);
+    ag_append_error(error,
+                    *brace == '{'
+                        ? "the brace that opens here is never closed; add a }"
+                        : "the brace that closes here was never opened; remove it, or add a {");
 }
 
 uint64_t ag_hash_bytes(uint64_t key, const void *bytes, size_t size) {

@@ -30,6 +30,8 @@ void ag_source_free(AgSource *source);
 /* Appends a compiler's log to the message, with the user's files, lines and names in it.
  * `header_lines` is how many lines the compiler saw ahead of this text. */
 void ag_source_explain(const AgSource *source, int header_lines, const char *log, AgError *error);
+/* Appends the place of a brace that has no partner, if there is one. Compilers notice that late. */
+void ag_source_explain_braces(const AgSource *source, AgError *error);
 
 /* Shaders that share a program keep their names apart in numbered scopes, as `ag3_name`. This
  * returns the name without that prefix, and its scope, which is 0 if it had none. */

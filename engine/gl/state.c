@@ -1,7 +1,20 @@
 #include "gl/state.h"
 
-void ag_gl_enable(AgGl *gl, GLenum capability, bool enabled) {
-    (enabled ? gl->api.Enable : gl->api.Disable)(capability);
+#include "gl/context_state.h"
+#include "scene/material.h"
+
+#include <string.h>
+
+GLenum ag_gl_comparison(AgCompare compare) {
+    static const GLenum functions[] = {GL_ALWAYS,  GL_LESS,     GL_EQUAL, GL_LEQUAL,
+                                       GL_GREATER, GL_NOTEQUAL, GL_GEQUAL};
+    return functions[compare];
+}
+
+void ag_gl_scissor(AgGl *gl, AgRect area) {
+    ag_gl_enable(gl, GL_SCISSOR_TEST, area.width > 0);
+    if (area.width > 0)
+        gl->api.Scissor(area.x, area.y, area.width, area.height);
 }
 
 void ag_gl_convert_srgb(AgGl *gl, bool enabled) {
@@ -31,6 +44,27 @@ static void set_depth(AgGl *gl, const AgDrawState *state) {
     gl->api.DepthMask(state->depth_write);
 }
 
+static void set_stencil(AgGl *gl, const AgStencil *stencil) {
+    static const GLenum operations[] = {GL_KEEP, GL_ZERO,   GL_REPLACE,   GL_INCR,
+                                        GL_DECR, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP};
+    ag_gl_enable(gl, GL_STENCIL_TEST, ag_uses_stencil(stencil));
+    if (!ag_uses_stencil(stencil))
+        return;
+    ag_gl_save_stencil(gl);
+    gl->api.StencilFunc(ag_gl_comparison(stencil->test), stencil->reference,
+                        stencil->read_mask ? (GLuint)stencil->read_mask : 255);
+    gl->api.StencilMask(stencil->write_mask ? (GLuint)stencil->write_mask : 255);
+    gl->api.StencilOp(operations[stencil->fail], operations[stencil->depth_fail],
+                      operations[stencil->pass]);
+}
+
+static void set_polygon_offset(AgGl *gl, const AgDrawState *state) {
+    const float *offset = state->polygon_offset;
+    float away = state->reversed_depth ? -1 : 1;
+    ag_gl_enable(gl, GL_POLYGON_OFFSET_FILL, offset[0] != 0 || offset[1] != 0);
+    gl->api.PolygonOffset(away * offset[0], away * offset[1]);
+}
+
 void ag_gl_set_draw_state(AgGl *gl, const AgDrawState *state, const AgDrawState *current) {
     if (!current || state->blend != current->blend)
         set_blend(gl, state->blend);
@@ -43,6 +77,16 @@ void ag_gl_set_draw_state(AgGl *gl, const AgDrawState *state, const AgDrawState 
     }
     if (!current || state->mirrored != current->mirrored)
         gl->api.FrontFace(state->mirrored ? GL_CW : GL_CCW);
+    if (!current || state->skip_color != current->skip_color)
+        gl->api.ColorMask(!state->skip_color, !state->skip_color, !state->skip_color,
+                          !state->skip_color);
+    if (!current || memcmp(&state->stencil, &current->stencil, sizeof state->stencil) != 0)
+        set_stencil(gl, &state->stencil);
+    if (!current || state->polygon_offset[0] != current->polygon_offset[0] ||
+        state->polygon_offset[1] != current->polygon_offset[1])
+        set_polygon_offset(gl, state);
+    if (!current && !gl->driver.gles)
+        ag_gl_enable(gl, GL_CLIP_DISTANCE0, state->clips);
     /* Reversed depth gains its precision only if it never passes through -1..1. */
     if (!current && gl->api.ClipControl)
         gl->api.ClipControl(GL_LOWER_LEFT,

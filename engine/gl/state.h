@@ -10,11 +10,18 @@ typedef struct AgDrawState {
     bool depth_test, depth_write;
     bool reversed_depth;
     bool mirrored; /* the transform turns faces inside out */
+    bool skip_color;
+    bool clips; /* the vertex shader writes gl_ClipDistance[0] */
+    float polygon_offset[2];
+    AgStencil stencil;
 } AgDrawState;
 
 /* Sets what differs from `current`, or all of it if that is NULL. */
 void ag_gl_set_draw_state(AgGl *gl, const AgDrawState *state, const AgDrawState *current);
-void ag_gl_enable(AgGl *gl, GLenum capability, bool enabled);
+/* AG_COMPARE_NONE is GL_ALWAYS. */
+GLenum ag_gl_comparison(AgCompare compare);
+/* Confines draws and clears to an area, or with an empty one frees them. */
+void ag_gl_scissor(AgGl *gl, AgRect area);
 void ag_gl_convert_srgb(AgGl *gl, bool enabled);
 
 #endif

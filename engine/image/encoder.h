@@ -36,7 +36,7 @@ enum {
 
 typedef struct AgEncoder {
     const char *extensions;
-    AgFormat stored[AG_FORMAT_ID + 1]; /* for each format offered; NONE if it has no place */
+    AgFormat stored[AG_FORMAT_RGB10A2 + 1]; /* for each format offered; NONE if it has no place */
     unsigned holds;
     int max_side;             /* 0 is the engine's own limit */
     int max_block;            /* the most bytes in one part of the metadata; 0 is any number */

@@ -20,7 +20,8 @@ static AgStatus composite(AgRenderer *renderer, const AgTexture *layers, int cou
     picture.fit = AG_FIT_CONTAIN;
     picture.chain = ag_chain(blends, count - 1);
 
-    AgView view = ag_view(target->width, target->height);
+    AgRect area = ag_target_area(target);
+    AgView view = ag_view(area.width, area.height);
     AG_TRY(ag_spare_state(renderer, &view.state));
     return ag_render_picture(renderer, &picture, &view, target);
 }

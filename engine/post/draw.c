@@ -179,5 +179,5 @@ AgStatus ag_draw_layer(AgRun *run, AgLayer root, AgBox box, const int sides[2]) 
 
 AgStatus ag_draw_output(AgRun *run, AgBox box, const AgRenderTarget *target) {
     ag_run_reserve(run, run->output, target, box);
-    return ag_draw_layer(run, run->output, box, (int[]){target->width, target->height});
+    return ag_draw_layer(run, run->output, box, (int[]){ag_box_side(box, 0), ag_box_side(box, 1)});
 }

@@ -3,6 +3,7 @@
 #include "base/fail.h"
 #include "base/id.h"
 #include "base/numbers.h"
+#include "base/spelling.h"
 #include "post/built_ins.h"
 #include "scene/values.h"
 
@@ -21,40 +22,12 @@ const AgEffectType *const *ag_effect_types(void) {
     return built_ins;
 }
 
-enum { MAX_COMPARED = 48 };
-
-/* How many letters must be added, dropped, changed or swapped to turn one word into the other. */
-static int edit_distance(const char *a, const char *b) {
-    int rows = (int)strnlen(a, MAX_COMPARED), columns = (int)strnlen(b, MAX_COMPARED);
-    int cost[MAX_COMPARED + 1][MAX_COMPARED + 1] = {{0}};
-    for (int i = 0; i <= rows; i++) {
-        for (int j = 0; j <= columns; j++) {
-            cost[i][j] = i + j;
-            if (i > 0 && j > 0)
-                cost[i][j] =
-                    ag_min(ag_min(cost[i - 1][j], cost[i][j - 1]) + 1,
-                           cost[i - 1][j - 1] + (strncasecmp(&a[i - 1], &b[j - 1], 1) != 0));
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                cost[i][j] = ag_min(cost[i][j], cost[i - 2][j - 2] + 1);
-        }
-    }
-    return cost[rows][columns];
-}
-
 /* Adds the name that `word` may be a misspelling of, and then all the names. */
 static void list_names(AgError *error, const char *word, const char *introduction,
                        const char *const *names, int count) {
-    const char *nearest = NULL;
-    int least = (int)strnlen(word, MAX_COMPARED) / 3 + 1;
-    for (int i = 0; error && i < count; i++) {
-        int distance = edit_distance(word, names[i]);
-        if (distance < least) {
-            least = distance;
-            nearest = names[i];
-        }
-    }
-    if (nearest)
-        ag_append_error(error, " (did you mean \"%s\"?)", nearest);
+    int nearest = error ? ag_nearest_name(word, names, count) : -1;
+    if (nearest >= 0)
+        ag_append_error(error, " (did you mean \"%s\"?)", names[nearest]);
     ag_append_error(error, "; %s %s", introduction, count ? "" : "none");
     for (int i = 0; i < count; i++)
         ag_append_error(error, "%s%s", i ? ", " : "", names[i]);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Uniform vectors that every pass takes, and that each input adds. */
-enum { PASS_VECTORS = 20, INPUT_VECTORS = 5 };
+enum { PASS_VECTORS = 28, INPUT_VECTORS = 5 };
 
 typedef struct Fuser {
     const AgPlan *plan;
@@ -100,8 +100,11 @@ static bool is_encoded_for(const AgLayerSpec *layer, const AgRenderTarget *targe
 
 static bool can_draw_directly(const AgPicture *picture, const AgLayerSpec *layer,
                               const AgRenderTarget *target) {
+    if (!ag_is_plain(target))
+        return false;
     if (layer->origin == AG_FROM_DRAWING)
-        return (target->format == AG_FORMAT_RGBA16F || target->format == AG_FORMAT_RGBA32F) &&
+        return target->stencil == picture->stencil && !ag_borrows_depth(target) &&
+               (target->format == AG_FORMAT_RGBA16F || target->format == AG_FORMAT_RGBA32F) &&
                target->depth != AG_DEPTH_NONE && !target->hosted && !target->extra[0] &&
                target->hdr_resolve == picture->hdr_resolve &&
                ag_max(target->samples, 1) == ag_max(picture->samples, 1);

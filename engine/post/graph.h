@@ -45,13 +45,14 @@ typedef struct AgLayerSpec {
     AgGrid grid;
     AgRange inputs, uniforms, constants; /* `step.input`, if there is one, is the first input */
     AgTexture texture;
-    AgContent content; /* of an alias */
-    bool blank;        /* a texture that was never drawn into: one texel of zeros */
-    bool verbatim;     /* its shader's result is already in its encoding */
-    bool unbounded;    /* sRGB values in floats, which go on above white */
-    bool is_data;      /* never filtered */
-    int history;       /* 1 + the index of the history that keeps it, or 0 */
-    AgLayer decoded;   /* the same in linear light, once a step has needed that */
+    AgContent content;   /* of an alias */
+    bool blank;          /* a texture that was never drawn into: one texel of zeros */
+    bool verbatim;       /* its shader's result is already in its encoding */
+    bool unbounded;      /* sRGB values in floats, which go on above white */
+    bool is_data;        /* never filtered */
+    bool converts_depth; /* its readers turn it into standard depth: see depth.c */
+    int history;         /* 1 + the index of the history that keeps it, or 0 */
+    AgLayer decoded;     /* the same in linear light, once a step has needed that */
 
     /* Above 1, each texel has this many samples: see samples.c. They are in a multisample texture,
      * or else in a square of `block` by `block` texels of a plain one. */

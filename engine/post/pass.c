@@ -24,16 +24,18 @@ AgInputForm ag_input_form(const AgRun *run, AgLayer stage, int index) {
     bool is_own_pixel = index == 0 && reader->step.input && reader->step.kind == AG_KIND_POINT &&
                         ag_same_grid(&seen->grid, &reader->grid);
     bool is_wide = format == AG_FORMAT_RGBA32F || format == AG_FORMAT_R32F;
+    bool by_texel = by_samples || seen->converts_depth;
     bool is_linear = input->filter == AG_FILTER_LINEAR;
     return (AgInputForm){
-        .by_hand = is_linear && (exact || by_samples || seen->step.encoding != AG_ENCODING_LINEAR ||
+        .by_hand = is_linear && (exact || by_texel || seen->step.encoding != AG_ENCODING_LINEAR ||
                                  (is_wide && !ag_renderer_driver(plan->renderer)->float_filtering)),
-        .snapped = !is_linear && (by_samples || ((exact || seen->is_data) && !is_own_pixel)),
+        .snapped = !is_linear && (by_texel || ((exact || seen->is_data) && !is_own_pixel)),
         .encoding = ag_fusion(run, stage)->copies ? AG_ENCODING_LINEAR : (int)seen->step.encoding,
         .unbounded = seen->unbounded && seen->step.encoding != AG_ENCODING_LINEAR,
         .ids = format == AG_FORMAT_ID,
         .multisampled = by_samples && read->block <= 1,
         .block = ag_max(read->block, 1),
+        .converts_depth = seen->converts_depth,
     };
 }
 
@@ -120,7 +122,9 @@ static void bind_stages(const AgRun *run, AgPassLists *lists, AgLayer layer) {
     set(lists, "ag_delta", ag_float((float)view->delta));
     set(lists, "ag_frame", ag_int((int32_t)(view->frame & INT32_MAX)));
     set(lists, "ag_seed", ag_uint(view->seed));
-    set(lists, "ag_origin", ag_vec2((float)held->low[0], (float)held->low[1]));
+    AgRect area = ag_target_area(&ag_storage(run, layer)->target);
+    set(lists, "ag_origin",
+        ag_vec2((float)(held->low[0] - area.x), (float)(held->low[1] - area.y)));
     set(lists, "ag_bounds", corner_and_size(grid->bounds));
     set(lists, "ag_to_texels",
         ag_vec4((float)grid->extent[0], (float)grid->extent[1], (float)grid->offset[0],
@@ -130,8 +134,8 @@ static void bind_stages(const AgRun *run, AgPassLists *lists, AgLayer layer) {
                 (float)(-grid->offset[0] / grid->extent[0]),
                 (float)(-grid->offset[1] / grid->extent[1])));
     AgUniform depth[AG_DEPTH_UNIFORMS];
-    ag_depth_uniforms(plan, view, depth);
-    for (int i = 0; i < AG_DEPTH_UNIFORMS; i++)
+    int count = ag_depth_uniforms(plan, view, depth);
+    for (int i = 0; i < count; i++)
         set(lists, depth[i].name, depth[i].value);
 
     for (int s = 0; s < lists->stages.count; s++) {

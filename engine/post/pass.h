@@ -18,6 +18,7 @@ typedef struct AgInputForm {
     int encoding, unbounded;
     int ids;
     int multisampled, block;
+    int converts_depth;
 } AgInputForm;
 
 /* Lists the stages of the pass that makes `layer`. */

@@ -110,7 +110,7 @@ AgLayer ag_plan_alias(AgPlan *plan, AgLayer layer, AgGrid grid) {
                      .format = original->step.format,
                      .encoding = original->step.encoding},
             .grid = grid, .content = original->content, .unbounded = original->unbounded,
-            .is_data = original->is_data});
+            .is_data = original->is_data, .converts_depth = original->converts_depth});
 }
 
 AgStep ag_copy_step(const char *label, AgLayer input) {

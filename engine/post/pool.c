@@ -25,7 +25,7 @@ void ag_pool_next_tile(AgPool *pool) {
 static bool same_storage(const AgRenderTarget *a, const AgRenderTarget *b) {
     return a->width == b->width && a->height == b->height && a->format == b->format &&
            memcmp(a->extra, b->extra, sizeof a->extra) == 0 && a->depth == b->depth &&
-           a->samples == b->samples && a->hdr_resolve == b->hdr_resolve;
+           a->samples == b->samples && a->hdr_resolve == b->hdr_resolve && a->stencil == b->stencil;
 }
 
 static void drop(AgRenderer *renderer, AgPool *pool, int index) {

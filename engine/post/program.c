@@ -2,6 +2,7 @@
 #include "post/program.h"
 
 #include "base/numbers.h"
+#include "post/depth.h"
 #include "post/scope.h"
 #include "post/state.h"
 #include "post/step_check.h"
@@ -114,6 +115,7 @@ static void add_input(Builder *builder, AgLayer index, int number, AgText *prefa
         "#define SAMPLER %ssampler2D%s\n#define DECODE(stored) ag_decode(stored, %d, bool(%d))\n",
         form.by_hand, form.snapped, form.ids, form.multisampled, form.block, form.ids ? "u" : "",
         form.multisampled ? "MS" : "", form.encoding, form.unbounded);
+    ag_text_printf(&text, "#define CONVERTS_DEPTH %d\n", form.converts_depth);
     AgText body = {0};
     ag_text_add(&body, input_glsl.source);
     /* Whether a point step's input is a texture depends on fusion, so it has no name. */
@@ -193,7 +195,9 @@ static void add_main(AgText *text, int scope, OutputForm form) {
 static AgSource join_stages(const AgRun *run, AgLayer layer) {
     const AgPassLists *lists = &run->plan.state->pass;
     Builder builder = {run, .scope = -1};
-    add_scope(&builder, &(AgText){0}, &prelude_glsl);
+    AgText preface = {0};
+    ag_text_printf(&preface, "#define AG_ANY_LENS %d\n", ag_has_unusual_lens(&run->plan));
+    add_scope(&builder, &preface, &prelude_glsl);
     for (int i = 0; i < lists->stages.count; i++) {
         int before = builder.scope;
         add_stage(&builder, lists->stages.items[i]);
@@ -213,7 +217,7 @@ AgStatus ag_pass_program(const AgRun *run, AgLayer layer, const char *label, AgP
         key = ag_hash_shader(ag_hash_shader(key, step->vertex), step->shader);
     } else {
         OutputForm form = form_of_output(run, layer);
-        key = ag_hash_bytes(key, &form, sizeof form);
+        key = ag_hash_bytes(key + ag_has_unusual_lens(plan), &form, sizeof form);
         for (int i = 0; i < lists->stages.count; i++)
             key = hash_stage(key, run, lists->stages.items[i]);
     }

@@ -14,7 +14,7 @@ static AgStatus draw(AgRun *run, const AgPicture *picture, const AgView *view,
     bool is_tile = view->tile.width < view->width || view->tile.height < view->height;
     AgBox box = ag_box_of_rect(view->tile, view->height);
     AG_TRY(ag_run_plan(run, picture, view, (AgDestination){target, .supersample = 1}, is_tile));
-    AG_TRY(ag_prepass(run, box, (int[]){target->width, target->height}));
+    AG_TRY(ag_prepass(run, box, (int[]){view->tile.width, view->tile.height}));
     return ag_draw_output(run, box, target);
 }
 
@@ -86,7 +86,7 @@ AgStatus ag_picture_keeps_history(AgRenderer *renderer, const AgPicture *picture
     AgStatus status = plan_only(renderer, picture, view, &state);
     *keeps = state && remembers(state);
     /* What a drawing runs itself shows only in the state that it has run in. */
-    const AgChainState *used = view && view->state ? view->state : ag_guest_of(renderer)->state;
+    const AgChainState *used = view && view->state ? view->state : ag_own_state(renderer)->state;
     for (; picture->draw && used && used->inner; used = used->inner)
         *keeps |= remembers(used->inner);
     ag_chain_state_destroy(renderer, state);

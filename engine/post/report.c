@@ -109,7 +109,7 @@ AgStatus ag_report_end(const AgRun *run, AgLayer layer, AgStatus status) {
 }
 
 int ag_chain_passes(AgRenderer *renderer, AgChainState *state, AgPassInfo *passes, int capacity) {
-    state = state ? state : ag_guest_of(renderer)->state;
+    state = state ? state : ag_own_state(renderer)->state;
     if (!state)
         return 0;
     ag_enter(renderer);

@@ -56,9 +56,12 @@ AgStatus ag_run_plan(AgRun *run, const AgPicture *picture, const AgView *view,
         AG_TRY(fuse(run, ag_plan_shown_pass(plan, shown, &destination)));
     AG_TRY(ag_plan_end(plan));
 
-    run->borrower =
-        (AgBorrower){plan->state->runs, destination.target->hosted ? 0 : destination.target->id,
-                     view->width, view->height, run->tiled};
+    /* Viewports of several sizes may share a target, and none of them means that it was resized. */
+    const AgRenderTarget *target = destination.target;
+    bool is_plain = ag_is_plain(target);
+    run->borrower = (AgBorrower){plan->state->runs, target->hosted ? 0 : target->id,
+                                 is_plain ? view->width : target->width,
+                                 is_plain ? view->height : target->height, run->tiled};
     for (AgLayer index = 0; index < plan->layers.count; index++) {
         const AgLayerSpec *layer = ag_layer(plan, index);
         *ag_storage(run, index) =

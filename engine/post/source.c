@@ -16,11 +16,13 @@ AgLayer ag_plan_source_color(AgPlan *plan) {
     memcpy(plan->source.jitter, plan->view->jitter, sizeof plan->source.jitter);
     if (picture->scene && !picture->draw && !picture->camera)
         return ag_plan_fail(plan, AG_ERROR_INVALID, "the picture has a scene but no camera");
-    if (ag_is_drawn(picture))
+    int samples = 1;
+    if (ag_is_drawn(picture) &&
+        ag_plan_try(plan, ag_sample_count(plan->renderer, picture->samples, &samples)))
         plan->source.color = ag_plan_add(
             plan, (AgLayerSpec){AG_FROM_DRAWING, .step.label = "source",
                                 .grid = ag_grid_of_size(plan->view->width, plan->view->height),
-                                .samples = ag_sample_count(plan->renderer, picture->samples)});
+                                .samples = samples});
     else if (picture->image.id)
         plan->source.color = ag_plan_plain_texture(plan, picture->image);
     return plan->source.color;
@@ -109,7 +111,7 @@ static AgLayer add_layer(AgPlan *plan, AgContent content) {
     if (supplied)
         layer = (ag_is_drawn(picture) ? add_attachment : add_texture)(plan, content);
     if (content == AG_CONTENT_DEPTH)
-        ag_plan_describe_depth(plan);
+        ag_plan_describe_depth(plan, layer);
     if (content == AG_CONTENT_VELOCITY)
         return ag_plan_complete_velocity(plan, layer);
     return supplied ? layer : derive_normals(plan);
@@ -161,6 +163,7 @@ void ag_source_storage(const AgPlan *plan, AgRenderTarget *target) {
     target->samples = ag_layer(plan, plan->source.color)->block > 1 ? 1 : plan->picture->samples;
     target->hdr_resolve = plan->picture->hdr_resolve;
     target->multisample_data = true;
+    target->stencil = plan->picture->stencil;
     for (AgContent content = AG_CONTENT_IDS; content <= AG_CONTENT_VELOCITY; content++)
         if (slot_of(plan, content))
             target->extra[slot_of(plan, content) - 1] =

@@ -17,9 +17,9 @@ AgStatus ag_chain_state_create(AgRenderer *renderer, AgChainState **state) {
 }
 
 static AgStatus find_idle(AgRenderer *renderer, AgChainState *wanted, AgChainState **state) {
-    AgRendererGuest *guest = ag_guest_of(renderer);
-    guest->destroy = ag_chain_state_destroy;
-    AgChainState **slot = wanted ? &wanted : &guest->state;
+    AgOwnState *own = ag_own_state(renderer);
+    own->destroy = ag_chain_state_destroy;
+    AgChainState **slot = wanted ? &wanted : &own->state;
     while (*slot && (*slot)->busy)
         slot = &(*slot)->inner;
     if (!*slot)
@@ -70,7 +70,7 @@ static AgStatus copy_states(AgRenderer *renderer, const AgChainState *state, AgC
 AgStatus ag_chain_state_clone(AgRenderer *renderer, const AgChainState *state,
                               AgChainState **clone) {
     ag_enter(renderer);
-    AgStatus status = copy_states(renderer, state ? state : ag_guest_of(renderer)->state, clone);
+    AgStatus status = copy_states(renderer, state ? state : ag_own_state(renderer)->state, clone);
     if (status != AG_OK) {
         ag_chain_state_destroy(renderer, *clone);
         *clone = NULL;
@@ -79,7 +79,7 @@ AgStatus ag_chain_state_clone(AgRenderer *renderer, const AgChainState *state,
 }
 
 void ag_chain_state_reset(AgRenderer *renderer, AgChainState *state) {
-    for (state = state ? state : ag_guest_of(renderer)->state; state; state = state->inner) {
+    for (state = state ? state : ag_own_state(renderer)->state; state; state = state->inner) {
         ag_motion_forget(&state->motion);
         ag_histories_forget(renderer, &state->histories);
     }

@@ -1,5 +1,7 @@
 /* What happens around every public call: taking the context from the user's code, and giving it
  * back as it was. */
+#include "base/id.h"
+#include "gl/context_state.h"
 #include "renderer/programs.h"
 #include "renderer/renderer.h"
 
@@ -85,4 +87,17 @@ void ag_renderer_abandon(AgRenderer *renderer) {
 
 void ag_renderer_leave_thread(AgRenderer *renderer) {
     ag_headless_release(&renderer->headless);
+}
+
+void ag_finish(AgRenderer *renderer) {
+    ag_enter(renderer);
+    renderer->gl.api.Finish();
+    ag_leave(renderer, AG_OK);
+}
+
+void ag_release(AgRenderer *renderer, AgId id) {
+    ag_enter(renderer);
+    ag_cache_remove(&renderer->objects, &renderer->gl, id);
+    ag_cache_remove(&renderer->objects, &renderer->gl, id | AG_ID_AS_BYTES);
+    ag_leave(renderer, AG_OK);
 }

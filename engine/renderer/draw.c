@@ -1,29 +1,36 @@
 #include "renderer/draw.h"
 
 #include "base/encoding.h"
-#include "gl/formats.h"
+#include "renderer/geometry.h"
 #include "renderer/renderer.h"
+#include "renderer/resolve.h"
 #include "renderer/targets.h"
+#include "renderer/uniforms.h"
+#include "scene/material.h"
 
 #include <cglm/cglm.h>
 
-void ag_draw_list_empty(AgDrawList *list) {
-    list->draws.count = list->deferred.count = list->bindings.count = list->instances.count = 0;
-    list->reprojections.count = 0;
-}
-
-void ag_draw_list_free(AgGl *gl, AgDrawList *list) {
-    ag_gl_delete(gl, &list->instance_buffer);
-    free(list->instances.items);
-    free(list->reprojections.items);
-    free(list->draws.items);
-    free(list->deferred.items);
-    free(list->spare.items);
-    free(list->bindings.items);
+static AgStatus check_stencil(AgRenderer *renderer, const AgStencil *stencil, const char *label,
+                              const AgRenderTarget *target) {
+    unsigned operations = stencil->pass | stencil->fail | stencil->depth_fail;
+    unsigned bytes = (unsigned)(stencil->reference | stencil->read_mask | stencil->write_mask);
+    if ((unsigned)stencil->test > AG_COMPARE_GREATER_EQUAL ||
+        operations > AG_STENCIL_DECREMENT_WRAP || bytes > 255)
+        return AG_FAIL(&renderer->error, AG_ERROR_INVALID,
+                       "material \"%s\": its stencil has a field out of range; the reference and "
+                       "masks run from 0 to 255",
+                       label);
+    if (!ag_target_has_stencil(renderer, target))
+        return AG_FAIL(&renderer->error, AG_ERROR_INVALID,
+                       "material \"%s\" uses a stencil, and target \"%s\" has none; set `stencil` "
+                       "on the target, or on the picture that draws it",
+                       label, ag_label(target->label));
+    return AG_OK;
 }
 
 AgStatus ag_material_state(AgRenderer *renderer, const AgMaterial *material,
-                           const AgRenderTarget *target, AgDrawState *state) {
+                           const AgStencil *stencil, const AgRenderTarget *target,
+                           AgDrawState *state) {
     AgError *error = &renderer->error;
     const char *label = ag_label(material->label);
     if (material->uniform_count > AG_MAX_UNIFORMS)
@@ -40,40 +47,37 @@ AgStatus ag_material_state(AgRenderer *renderer, const AgMaterial *material,
                            "material \"%s\" cannot blend into the 32-bit target \"%s\" without "
                            "GL_EXT_float_blend; use RGBA16F",
                            label, ag_label(target->label));
-    *state =
-        (AgDrawState){material->blend, material->cull, material->depth_test, material->depth_write};
-    return AG_OK;
+    const float *offset = material->polygon_offset;
+    if (!ag_all_finite(offset, 2))
+        return AG_FAIL(error, AG_ERROR_NOT_FINITE,
+                       "material \"%s\": its polygon_offset is not finite", label);
+    *state = (AgDrawState){material->blend,
+                           material->cull,
+                           material->depth_test,
+                           material->depth_write,
+                           .skip_color = material->skip_color,
+                           .polygon_offset = {offset[0], offset[1]},
+                           .stencil =
+                               ag_uses_stencil(&material->stencil) ? material->stencil : *stencil};
+    return ag_uses_stencil(&state->stencil)
+               ? check_stencil(renderer, &state->stencil, label, target)
+               : AG_OK;
 }
 
 AgStatus ag_list_draw(AgRenderer *renderer, AgDraw *draw, float depth) {
     AgDrawList *list = &renderer->draws;
     const AgDraw *previous = list->draws.count ? &list->draws.items[list->draws.count - 1] : NULL;
-    if (previous && previous->geometry == draw->geometry)
-        draw->storage = previous->storage;
+    if (previous && previous->vertices.geometry == draw->vertices.geometry)
+        draw->vertices = previous->vertices;
     else
-        AG_TRY(ag_geometry_prepare(renderer, draw->geometry, &draw->storage));
+        AG_TRY(ag_geometry_prepare(renderer, draw->vertices.geometry, &draw->vertices.storage));
+    if (draw->instances.geometry)
+        AG_TRY(ag_geometry_prepare(renderer, draw->instances.geometry, &draw->instances.storage));
     bool blended = draw->state.blend != AG_BLEND_NONE;
     if ((blended && !AG_PUSH(list->deferred, (AgDeferredDraw){depth, list->draws.count})) ||
         !AG_PUSH(list->draws, *draw))
         return AG_OUT_OF_MEMORY(&renderer->error);
     return AG_OK;
-}
-
-/* A merge sort: stable, so that flat layers keep their order, and unlike qsort it never allocates.
- */
-static void sort_by_depth(AgDeferredDraw *draws, AgDeferredDraw *spare, int count) {
-    for (int run = 1; run < count; run *= 2) {
-        for (int start = 0; start < count; start += 2 * run) {
-            int middle = ag_min(start + run, count);
-            int end = ag_min(middle + run, count);
-            for (int i = start, left = start, right = middle; i < end; i++) {
-                bool take_left =
-                    right == end || (left < middle && draws[left].depth <= draws[right].depth);
-                spare[i] = draws[take_left ? left++ : right++];
-            }
-        }
-        memcpy(draws, spare, (size_t)count * sizeof *draws);
-    }
 }
 
 /* The cofactors: the inverse transpose up to its scale, and defined for a flattened node too. */
@@ -98,40 +102,57 @@ typedef struct Playback {
     const AgDraw *previous;
 } Playback;
 
+static void draw_geometry(AgGl *gl, const AgDraw *draw) {
+    const AgGeometry *instances = draw->instances.geometry;
+    ag_geometry_draw(gl, draw->vertices.geometry,
+                     instances ? instances->vertex_count : ag_max(draw->merged_count, 1));
+}
+
 /* Normals and velocity have an alpha of 1, so AG_BLEND_OVER replaces them. Any other blend would
  * mix them, and GLES 3.0 blends all attachments alike, so they get a draw of their own. */
 static void draw_layers_apart(Playback *playback, const AgDraw *draw) {
     AgGl *gl = &playback->renderer->gl;
-    int instances = ag_max(draw->instance_count, 1);
     AgDrawState unblended = draw->state;
     unblended.blend = AG_BLEND_NONE;
-    ag_target_bind(gl, playback->target, playback->surface,
-                   draw->program->outputs & ~playback->layers);
-    ag_geometry_draw(gl, draw->geometry, instances);
-    ag_target_bind(gl, playback->target, playback->surface, playback->layers);
+    unblended.stencil.pass = unblended.stencil.fail = unblended.stencil.depth_fail =
+        AG_STENCIL_KEEP;
+    ag_storage_bind(gl, playback->target, playback->surface,
+                    draw->program->outputs & ~playback->layers);
+    draw_geometry(gl, draw);
+    ag_storage_bind(gl, playback->target, playback->surface, playback->layers);
     ag_gl_set_draw_state(gl, &unblended, &draw->state);
-    ag_geometry_draw(gl, draw->geometry, instances);
+    draw_geometry(gl, draw);
     playback->previous = NULL;
 }
 
+/* A copy of a geometry, with other arrays, may have taken its buffers since it was listed. */
+static AgStatus bind_buffers(AgRenderer *renderer, const AgDraw *draw) {
+    AgBuffers both[] = {draw->vertices, draw->instances};
+    for (int i = 0; i < AG_COUNT(both); i++)
+        if (both[i].geometry && !ag_geometry_is_stored(both[i].storage, both[i].geometry))
+            AG_TRY(ag_geometry_prepare(renderer, both[i].geometry, &both[i].storage));
+    ag_geometry_bind(&renderer->gl, both[0], both[1], draw->program);
+    return AG_OK;
+}
+
 static AgStatus play(Playback *playback, const AgDraw *draw) {
-    AgGl *gl = &playback->renderer->gl;
+    AgRenderer *renderer = playback->renderer;
+    AgGl *gl = &renderer->gl;
     const AgDraw *previous = playback->previous;
     const AgProgram *program = draw->program;
     bool program_kept = previous && previous->program == program;
     if (!previous || previous->program->outputs != program->outputs)
-        ag_target_bind(gl, playback->target, playback->surface, program->outputs);
-    if (!program_kept)
+        ag_storage_bind(gl, playback->target, playback->surface, program->outputs);
+    if (!program_kept) {
         gl->api.UseProgram(program->linked.object.name);
-    if (!program_kept || previous->bindings.first != draw->bindings.first)
-        ag_apply_uniforms(playback->renderer, draw->bindings, playback->view, program_kept);
-    ag_gl_set_draw_state(gl, &draw->state, previous ? &previous->state : NULL);
-    if (!program_kept || previous->geometry != draw->geometry) {
-        AgGeometryStorage *storage = draw->storage;
-        if (!ag_geometry_is_stored(storage, draw->geometry))
-            AG_TRY(ag_geometry_prepare(playback->renderer, draw->geometry, &storage));
-        ag_geometry_bind(gl, storage, draw->geometry, program);
+        ag_apply_uniforms(renderer, draw->built_ins, playback->view);
     }
+    if (!program_kept || previous->bindings.first != draw->bindings.first)
+        ag_apply_uniforms(renderer, draw->bindings, playback->view);
+    ag_gl_set_draw_state(gl, &draw->state, previous ? &previous->state : NULL);
+    if (!program_kept || previous->vertices.geometry != draw->vertices.geometry ||
+        previous->instances.geometry != draw->instances.geometry)
+        AG_TRY(bind_buffers(renderer, draw));
 
     if (program->model >= 0)
         gl->api.UniformMatrix4fv(program->model, 1, GL_FALSE, draw->place.world);
@@ -141,17 +162,15 @@ static AgStatus play(Playback *playback, const AgDraw *draw) {
         gl->api.Uniform1ui(program->node_id, draw->node_id);
     if (program->reprojection >= 0 &&
         (!program_kept || previous->reprojection != draw->reprojection))
-        gl->api.UniformMatrix4fv(
-            program->reprojection, 1, GL_FALSE,
-            playback->renderer->draws.reprojections.items[draw->reprojection].matrix);
-    if (draw->instance_count > 0)
-        ag_feed_instances(gl, program, playback->renderer->draws.instance_buffer,
-                          draw->first_instance);
+        gl->api.UniformMatrix4fv(program->reprojection, 1, GL_FALSE,
+                                 renderer->draws.reprojections.items[draw->reprojection].matrix);
+    if (draw->merged_count > 0)
+        ag_feed_merged(gl, program, renderer->draws.merged_buffer, draw->first_merged);
     playback->previous = draw;
     if (program->outputs & playback->layers && draw->state.blend > AG_BLEND_OVER)
         draw_layers_apart(playback, draw);
     else
-        ag_geometry_draw(gl, draw->geometry, ag_max(draw->instance_count, 1));
+        draw_geometry(gl, draw);
     return AG_OK;
 }
 
@@ -164,45 +183,64 @@ static AgStatus play_all(Playback *playback, const AgDrawList *list) {
     return AG_OK;
 }
 
-static AgStatus upload_instances(AgGl *gl, AgDrawList *list, AgError *error) {
+static AgStatus upload_merged(AgGl *gl, AgDrawList *list, AgError *error) {
     ag_gl_forget_errors(gl);
-    ag_fill_buffer(gl, &list->instance_buffer, GL_ARRAY_BUFFER,
-                   (size_t)list->instances.count * sizeof(AgInstance), list->instances.items, true);
-    return ag_gl_check_storage(gl, "buffer", "instances", error);
+    ag_fill_buffer(gl, &list->merged_buffer, GL_ARRAY_BUFFER,
+                   (size_t)list->merged.count * sizeof(AgPlace), list->merged.items, true);
+    return ag_gl_check_storage(gl, "buffer", "merged meshes", error);
+}
+
+static AgStatus draw_surfaces(AgRenderer *renderer, const AgSubmission *submission,
+                              AgTargetStorage *storage) {
+    AgGl *gl = &renderer->gl;
+    const AgRenderTarget *target = submission->target;
+    AgRect area = ag_target_area(target), part = submission->area;
+    if (part.width > 0)
+        area = (AgRect){area.x + part.x, area.y + part.y, part.width, part.height};
+    float background[4] = {0};
+    if (target->format != AG_FORMAT_ID)
+        ag_encode_color(background, submission->background, target->encoding,
+                        ag_format_is_float(target->format));
+    bool clears = submission->clear || submission->clear_depth;
+    AgClear clear = {submission->clear ? ~0U : 0, .value = background,
+                     .depth = !ag_borrows_depth(target),
+                     .stencil = submission->clear && storage->description.stencil,
+                     .depth_value = submission->reversed_depth ? 0 : 1};
+    if (part.width > 0 || target->viewport.width > 0)
+        clear.area = area;
+
+    gl->api.Viewport(area.x, area.y, area.width, area.height);
+    AgStatus status = AG_OK;
+    for (int surface = 0; surface < storage->surface_count && status == AG_OK; surface++) {
+        if (clears)
+            ag_storage_clear(gl, storage, surface, &clear);
+        /* Wide points reach past a viewport. */
+        ag_gl_scissor(gl, clear.area);
+        status =
+            play_all(&(Playback){renderer, submission->view, storage, surface, submission->layers},
+                     &renderer->draws);
+        ag_gl_scissor(gl, (AgRect){0});
+    }
+    return status;
 }
 
 AgStatus ag_submit(AgRenderer *renderer, const AgSubmission *submission) {
-    AgGl *gl = &renderer->gl;
     AgDrawList *list = &renderer->draws;
-    const AgRenderTarget *target = submission->target;
     AgColor color = submission->background;
     if (submission->clear && !isfinite(color.r + color.g + color.b + color.a))
         return AG_FAIL(&renderer->error, AG_ERROR_NOT_FINITE,
                        "the colour to clear target \"%s\" to is not finite",
-                       ag_label(target->label));
-    if (!AG_RESERVE(list->spare, list->deferred.count))
+                       ag_label(submission->target->label));
+    if (!ag_draw_list_sort(list))
         return AG_OUT_OF_MEMORY(&renderer->error);
-    sort_by_depth(list->deferred.items, list->spare.items, list->deferred.count);
-    if (list->instances.count > 0)
-        AG_TRY(upload_instances(gl, list, &renderer->error));
+    if (list->merged.count > 0)
+        AG_TRY(upload_merged(&renderer->gl, list, &renderer->error));
 
     AgTargetStorage *storage;
-    AG_TRY(ag_target_prepare(renderer, target, &storage));
-    /* The host's depth has to reach the single-sample surface before that is drawn over. */
+    AG_TRY(ag_target_prepare(renderer, submission->target, &storage));
+    /* What others drew into the samples' depth has to reach the single-sample surface first. */
     if (storage->surface_count > 1)
         AG_TRY(ag_target_resolve(renderer, storage, AG_DEPTH_SLOT));
-    AgRect area = submission->area.width > 0 ? submission->area
-                                             : (AgRect){0, 0, target->width, target->height};
-    gl->api.Viewport(area.x, area.y, area.width, area.height);
-    float background[4];
-    ag_encode_color(background, color, target->encoding, ag_format_is_float(target->format));
-    for (int surface = 0; surface < storage->surface_count; surface++) {
-        if (submission->clear)
-            ag_target_clear(gl, storage, surface, background, submission->reversed_depth ? 0 : 1,
-                            submission->area);
-        AG_TRY(play_all(
-            &(Playback){renderer, submission->view, storage, surface, submission->layers}, list));
-    }
-    gl->stats.passes += list->draws.count > 0;
-    return AG_OK;
+    renderer->gl.stats.passes += list->draws.count > 0;
+    return draw_surfaces(renderer, submission, storage);
 }

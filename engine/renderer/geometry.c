@@ -2,6 +2,7 @@
 
 #include "renderer/renderer.h"
 #include "scene/check.h"
+#include "scene/geometry.h"
 
 struct AgGeometryStorage {
     AgEntry entry;
@@ -110,46 +111,54 @@ static void feed(AgGl *gl, GLuint location, int components, int stride, size_t o
     gl->api.EnableVertexAttribArray(location);
 }
 
-void ag_feed_instances(AgGl *gl, const AgProgram *program, AgGlObject buffer, int first) {
+void ag_feed_merged(AgGl *gl, const AgProgram *program, AgGlObject buffer, int first) {
     gl->api.BindBuffer(GL_ARRAY_BUFFER, buffer.name);
-    size_t start = (size_t)first * sizeof(AgInstance);
+    size_t start = (size_t)first * sizeof(AgPlace);
     for (GLuint column = 0; column < 4; column++)
-        feed(gl, (GLuint)program->instance + column, 4, sizeof(AgInstance),
+        feed(gl, (GLuint)program->merged_world + column, 4, sizeof(AgPlace),
              start + column * sizeof(float[4]), 1);
-    if (program->instance_color >= 0)
-        feed(gl, (GLuint)program->instance_color, 4, sizeof(AgInstance),
-             start + offsetof(AgInstance, color), 1);
+    if (program->merged_color >= 0)
+        feed(gl, (GLuint)program->merged_color, 4, sizeof(AgPlace),
+             start + offsetof(AgPlace, color), 1);
 }
 
-static void wire(AgGl *gl, AgGeometryStorage *storage, const AgGeometry *geometry,
-                 const AgProgram *program) {
+/* Feeds one location: an input, or a column of one that is a matrix. */
+static void wire_column(AgGl *gl, AgBuffers vertices, AgBuffers instances,
+                        const AgGlVariable *input, int column) {
+    GLuint location = (GLuint)(input->location + column);
+    const AgAttribute *attribute = ag_find_attribute(instances.geometry, input->name);
+    bool per_instance = attribute != NULL;
+    AgBuffers from = per_instance ? instances : vertices;
+    if (!per_instance)
+        attribute = ag_find_attribute(vertices.geometry, input->name);
+    gl->api.BindBuffer(GL_ARRAY_BUFFER, from.storage->vertices.name);
+    if (attribute && 4 * column < attribute->components)
+        feed(gl, location, ag_min(attribute->components, 4),
+             attribute->components * (int)sizeof(float),
+             offset_of(from.geometry, (int)(attribute - from.geometry->attributes)) +
+                 (size_t)column * sizeof(float[4]),
+             per_instance);
+    else
+        feed(gl, location, 4, 0, strcmp(input->name, "color") == 0 ? sizeof *defaults : 0,
+             AG_MAX_VERTICES);
+    vertices.storage->enabled |= 1U << location;
+}
+
+void ag_geometry_bind(AgGl *gl, AgBuffers vertices, AgBuffers instances, const AgProgram *program) {
+    AgGeometryStorage *storage = vertices.storage;
+    gl->api.BindVertexArray(storage->vertex_array.name);
+    if (storage->wired_for == program->serial && !instances.geometry)
+        return;
     for (GLuint location = 0; location < 32; location++)
         if (storage->enabled >> location & 1)
             gl->api.DisableVertexAttribArray(location);
     storage->enabled = 0;
-    gl->api.BindBuffer(GL_ARRAY_BUFFER, storage->vertices.name);
     for (int i = 0; i < program->linked.input_count; i++) {
         const AgGlVariable *input = &program->linked.inputs[i];
-        GLuint location = (GLuint)input->location;
-        int a = 0;
-        while (a < geometry->attribute_count &&
-               strcmp(geometry->attributes[a].name, input->name) != 0)
-            a++;
-        if (a < geometry->attribute_count)
-            feed(gl, location, geometry->attributes[a].components, 0, offset_of(geometry, a), 0);
-        else
-            feed(gl, location, 4, 0, strcmp(input->name, "color") == 0 ? sizeof *defaults : 0,
-                 AG_MAX_NODES);
-        storage->enabled |= (input->location == program->instance ? 15U : 1U) << location;
+        for (int column = 0; column < (input->type == GL_FLOAT_MAT4 ? 4 : 1); column++)
+            wire_column(gl, vertices, instances, input, column);
     }
-    storage->wired_for = program->serial;
-}
-
-void ag_geometry_bind(AgGl *gl, AgGeometryStorage *storage, const AgGeometry *geometry,
-                      const AgProgram *program) {
-    gl->api.BindVertexArray(storage->vertex_array.name);
-    if (storage->wired_for != program->serial)
-        wire(gl, storage, geometry, program);
+    storage->wired_for = instances.geometry ? 0 : program->serial;
 }
 
 void ag_geometry_draw(AgGl *gl, const AgGeometry *geometry, int instances) {

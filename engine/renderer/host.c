@@ -1,10 +1,8 @@
 #include "renderer/host.h"
 
-#include "gl/formats.h"
-#include "renderer/renderer.h"
-#include "renderer/textures.h"
-
-#include <afterglow/host.h>
+#include "base/fail.h"
+#include "base/numbers.h"
+#include "gl/context_state.h"
 
 AgStatus ag_describe_host_texture(const AgTexture *texture, AgTextureInfo *info, AgError *error) {
     const AgImage *image = &texture->image;
@@ -22,9 +20,21 @@ AgStatus ag_describe_host_texture(const AgTexture *texture, AgTextureInfo *info,
     return AG_OK;
 }
 
+static GLuint attachment_setting(AgGl *gl, GLenum point, GLenum name) {
+    GLint value = 0;
+    gl->api.GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, point, name, &value);
+    return (GLuint)value;
+}
+
+static GLenum binding_of(const AgTexture *texture) {
+    return texture->samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : ag_gl_binding(texture->shape);
+}
+
 static int level_setting(AgGl *gl, const AgTexture *texture, GLenum name) {
     GLint value = 0;
-    gl->api.GetTexLevelParameteriv(ag_texture_binding(texture), 0, name, &value);
+    gl->api.GetTexLevelParameteriv(texture->shape == AG_SHAPE_CUBE ? GL_TEXTURE_CUBE_MAP_POSITIVE_X
+                                                                   : binding_of(texture),
+                                   0, name, &value);
     return value;
 }
 
@@ -42,25 +52,50 @@ static bool bind_if_texture(AgGl *gl, const AgTexture *texture) {
     if (!gl->api.IsTexture(texture->host_texture))
         return false;
     ag_gl_forget_errors(gl);
-    ag_gl_bind_unit(gl, 0, ag_texture_binding(texture), texture->host_texture, 0);
+    ag_gl_bind_unit(gl, 0, binding_of(texture), texture->host_texture, 0);
     return gl->api.GetError() == GL_NO_ERROR;
 }
 
+/* The bits of a texture's depth, negative if they are a float's, or 0 if it holds no depth.
+ * GLES 3.0 tells that only of a framebuffer's attachment. */
+static int depth_size(AgGl *gl, const AgTexture *texture) {
+    if (!gl->driver.gles) {
+        int bits = level_setting(gl, texture, GL_TEXTURE_DEPTH_SIZE);
+        return level_setting(gl, texture, GL_TEXTURE_DEPTH_TYPE) == GL_FLOAT ? -bits : bits;
+    }
+    ag_gl_bind_spare_framebuffer(gl);
+    ag_gl_attach(gl, GL_DEPTH_ATTACHMENT, (AgGlObject){texture->host_texture, AG_GL_TEXTURE},
+                 binding_of(texture), 0, 0);
+    int bits =
+        (int)attachment_setting(gl, GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+    if (bits && attachment_setting(gl, GL_DEPTH_ATTACHMENT,
+                                   GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT)
+        bits = -bits;
+    ag_gl_attach(gl, GL_DEPTH_ATTACHMENT, (AgGlObject){0}, 0, 0, 0);
+    return bits;
+}
+
 int ag_host_depth_bits(AgGl *gl, const AgTexture *texture) {
-    if (gl->driver.gles || !bind_if_texture(gl, texture))
-        return 24;
-    int bits = level_setting(gl, texture, GL_TEXTURE_DEPTH_SIZE);
-    if (level_setting(gl, texture, bits ? GL_TEXTURE_DEPTH_TYPE : GL_TEXTURE_RED_TYPE) == GL_FLOAT)
-        return 0;
-    return bits == 16 ? 16 : 24;
+    int bits = bind_if_texture(gl, texture) ? depth_size(gl, texture) : 0;
+    return bits < 0 ? 0 : bits == 16 ? 16 : 24;
 }
 
 AgStatus ag_check_host_texture(AgGl *gl, const AgTexture *texture, AgError *error) {
+    static const char *const kinds[] = {"2D", "CUBE_MAP", "2D_ARRAY", "3D"};
     const char *label = ag_label(texture->label);
-    if (!bind_if_texture(gl, texture))
-        return AG_FAIL(error, AG_ERROR_INVALID, "texture \"%s\": %u is not a %s of this context",
-                       label, texture->host_texture,
-                       texture->samples > 1 ? "GL_TEXTURE_2D_MULTISAMPLE" : "GL_TEXTURE_2D");
+    GLuint name = texture->host_texture;
+    bool is_texture = bind_if_texture(gl, texture);
+    /* Textures and renderbuffers are numbered apart, so an unrelated texture may have this name. */
+    if (gl->api.IsRenderbuffer(name) &&
+        (!is_texture || (texture->kind == AG_TEXTURE_DEPTH && !depth_size(gl, texture))))
+        return AG_FAIL(error, AG_ERROR_INVALID,
+                       "texture \"%s\": %u is no texture but a renderbuffer, which cannot be "
+                       "sampled; attach a texture to your framebuffer in its place",
+                       label, name);
+    if (!is_texture)
+        return AG_FAIL(error, AG_ERROR_INVALID,
+                       "texture \"%s\": %u is not a GL_TEXTURE_%s of this context", label, name,
+                       texture->samples > 1 ? "2D_MULTISAMPLE" : kinds[texture->shape]);
     if (gl->driver.gles)
         return AG_OK;
     int width = level_setting(gl, texture, GL_TEXTURE_WIDTH);
@@ -88,12 +123,6 @@ static bool bind_if_framebuffer(AgGl *gl, GLuint name) {
     return exists;
 }
 
-static GLuint attachment_setting(AgGl *gl, GLenum point, GLenum name) {
-    GLint value = 0;
-    gl->api.GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, point, name, &value);
-    return (GLuint)value;
-}
-
 /* GL_NONE if the bound framebuffer draws no colour. */
 static GLenum drawn_point(AgGl *gl) {
     GLenum point = (GLenum)ag_gl_integer(gl, GL_DRAW_BUFFER0);
@@ -108,7 +137,7 @@ AgStatus ag_wrap_framebuffer(AgGl *gl, const AgRenderTarget *target, AgTargetSto
         return AG_FAIL(error, AG_ERROR_INVALID,
                        "target \"%s\": %u is not a framebuffer of this context",
                        ag_label(target->label), name);
-    AG_TRY(ag_check_complete(gl, target->label, error));
+    AG_TRY(ag_gl_check_complete(gl, target->label, error));
     *storage = (AgTargetStorage){.description = *target,
                                  .formats = {target->format},
                                  .surfaces = {{name, 1}},
@@ -128,8 +157,6 @@ AgStatus ag_wrap_framebuffer(AgGl *gl, const AgRenderTarget *target, AgTargetSto
 }
 
 bool ag_is_attached(AgGl *gl, const AgTexture *texture, const AgRenderTarget *target) {
-    if (!texture->hosted || !target->hosted)
-        return texture->id == target->id;
     /* Passes write no depth, so the host's may stay attached while they sample it. */
     if (!target->host_framebuffer || !bind_if_framebuffer(gl, target->host_framebuffer))
         return false;
@@ -138,55 +165,4 @@ bool ag_is_attached(AgGl *gl, const AgTexture *texture, const AgRenderTarget *ta
            attachment_setting(gl, point, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_TEXTURE &&
            attachment_setting(gl, point, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME) ==
                texture->host_texture;
-}
-
-static AgStatus lend_framebuffer(AgRenderer *renderer, const AgRenderTarget *target,
-                                 uint32_t *framebuffer) {
-    AgTargetStorage *storage;
-    AG_TRY(ag_target_prepare(renderer, target, &storage));
-    int last = storage->surface_count - 1;
-    if (last > 0 && storage->surfaces[0].attachments)
-        return AG_FAIL(&renderer->error, AG_ERROR_UNSUPPORTED,
-                       "target \"%s\" has both samples and data attachments, which no one "
-                       "framebuffer holds; set samples to 1",
-                       ag_label(target->label));
-    ag_target_bind(&renderer->gl, storage, last, ~0U);
-    if (!target->hosted && storage->surfaces[last].attachments & 1)
-        renderer->gl.api.ReadBuffer(GL_COLOR_ATTACHMENT0);
-    /* The host draws into the samples alone. */
-    if (last > 0)
-        storage->unresolved |= 1U << AG_DEPTH_SLOT;
-    *framebuffer = storage->surfaces[last].framebuffer;
-    return AG_OK;
-}
-
-AgStatus ag_target_gl_framebuffer(AgRenderer *renderer, const AgRenderTarget *target,
-                                  uint32_t *framebuffer) {
-    *framebuffer = 0;
-    ag_enter(renderer);
-    return ag_leave(renderer,
-                    lend_framebuffer(renderer, target ? target : &renderer->window, framebuffer));
-}
-
-static AgStatus lend_texture(AgRenderer *renderer, const AgTexture *texture, uint32_t *name) {
-    static const GLenum settings[] = {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER,
-                                      GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T};
-    AgGl *gl = &renderer->gl;
-    AgSampled sampled;
-    AG_TRY(ag_prepare_texture(renderer, texture, ag_sampler_type(texture, texture->image.format),
-                              &sampled));
-    ag_gl_bind_unit(gl, 0, sampled.binding, sampled.texture, 0);
-    for (int i = 0; !texture->hosted && texture->samples <= 1 && i < AG_COUNT(settings); i++) {
-        GLint value = 0;
-        gl->api.GetSamplerParameteriv(sampled.sampler, settings[i], &value);
-        gl->api.TexParameteri(GL_TEXTURE_2D, settings[i], value);
-    }
-    *name = sampled.texture;
-    return AG_OK;
-}
-
-AgStatus ag_texture_gl_name(AgRenderer *renderer, AgTexture texture, uint32_t *name) {
-    *name = 0;
-    ag_enter(renderer);
-    return ag_leave(renderer, lend_texture(renderer, &texture, name));
 }

@@ -1,6 +1,7 @@
 #include "renderer/layers.h"
 
 #include "renderer/renderer.h"
+#include "scene/check.h"
 
 #include <cglm/cglm.h>
 
@@ -45,7 +46,7 @@ static AgStatus push_reprojection(AgRenderer *renderer, AgMatrix world_to_previo
 
 AgStatus ag_begin_layers(AgRenderer *renderer, const AgSceneLayers *layers, const AgCamera *camera,
                          const AgView *view, const AgRenderTarget *target,
-                         AgLayerMatrices *matrices, AgUniform uniforms[AG_LAYER_UNIFORMS]) {
+                         AgLayerMatrices *matrices, AgBuiltIns *built_ins) {
     AG_TRY(check_slots(layers, target, &renderer->error));
     AgView whole = ag_view(view->width, view->height);
     mat4 projection, view_projection;
@@ -56,10 +57,12 @@ AgStatus ag_begin_layers(AgRenderer *renderer, const AgSceneLayers *layers, cons
     float width = (float)view->width, height = (float)view->height;
     float left = (float)view->tile.x - view->jitter[0];
     float bottom = (float)(view->height - view->tile.y - view->tile.height) - view->jitter[1];
-    uniforms[0] = (AgUniform){"ag_picture_scale", ag_vec3(2 / width, 2 / height, 2)};
-    uniforms[1] = (AgUniform){"ag_picture_offset",
-                              ag_vec3(2 * left / width - 1, 2 * bottom / height - 1, -1)};
-    uniforms[2] = (AgUniform){"ag_clip_to_camera", clip_to_camera((float *)projection)};
+    ag_add_built_in(built_ins, "ag_picture_scale", ag_vec3(2 / width, 2 / height, 2));
+    ag_add_built_in(built_ins, "ag_picture_offset",
+                    ag_vec3(2 * left / width - 1, 2 * bottom / height - 1, -1));
+    ag_add_built_in(built_ins, "ag_clip_to_camera", clip_to_camera((float *)projection));
+    ag_add_built_in(built_ins, "ag_handedness",
+                    ag_float(ag_projection_flips((float *)projection) ? -1 : 1));
     if (!layers->velocity_slot)
         return AG_OK;
 

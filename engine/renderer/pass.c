@@ -1,25 +1,38 @@
 /* Draws that cover a target: passes, copies and clears. */
 #include "base/encoding.h"
+#include "renderer/draw.h"
+#include "renderer/programs.h"
 #include "renderer/renderer.h"
+#include "renderer/targets.h"
+#include "renderer/uniforms.h"
+#include "scene/values.h"
 
 #include "convert.frag.h"
 #include "copy.frag.h"
 
 #include <stdio.h>
 
+/* `material` is NULL for the engine's own passes. */
 static AgStatus submit_pass(AgRenderer *renderer, const AgPass *pass, AgScope built_in,
-                            AgBlend blend, const AgRenderTarget *target) {
-    if (!pass->program->outputs)
+                            const AgMaterial *material, const AgRenderTarget *target) {
+    AgDrawState asked = {0};
+    if (material)
+        AG_TRY(ag_material_state(renderer, material, &material->stencil, target, &asked));
+    if (!pass->program->outputs && !asked.skip_color)
         return AG_FAIL(&renderer->error, AG_ERROR_INVALID,
                        "\"%s\" has no output for target \"%s\": colour needs an `out vec4`, and "
                        "ids an `out uint`",
                        ag_label(pass->label), ag_label(target->label));
     AgUniformSource source = {pass->label, pass->scopes, pass->scope_count, built_in, target};
-    AgDraw draw = {.program = pass->program,
-                   .geometry = pass->quad ? &renderer->quad : &renderer->triangle,
-                   .state = {blend}};
+    AgDraw draw = {
+        .program = pass->program,
+        .vertices.geometry = pass->quad ? &renderer->quad : &renderer->triangle,
+        .state = {asked.blend, .skip_color = asked.skip_color, .stencil = asked.stencil}};
     ag_draw_list_empty(&renderer->draws);
-    AG_TRY(ag_gather_uniforms(renderer, pass->program, &source, &draw.bindings));
+    AG_TRY(ag_gather_built_ins(renderer, &source, &draw));
+    AG_TRY(ag_gather_uniforms(renderer, &source, &draw));
+    if (material)
+        AG_TRY(ag_check_spelling(renderer, material, &draw));
     AG_TRY(ag_list_draw(renderer, &draw, 0));
     return ag_submit(renderer, &(AgSubmission){.target = target,
                                                .view = pass->view,
@@ -28,21 +41,19 @@ static AgStatus submit_pass(AgRenderer *renderer, const AgPass *pass, AgScope bu
 }
 
 AgStatus ag_draw_pass(AgRenderer *renderer, const AgPass *pass, const AgRenderTarget *target) {
-    return submit_pass(renderer, pass, (AgScope){0}, AG_BLEND_NONE, target);
+    return submit_pass(renderer, pass, (AgScope){0}, NULL, target);
 }
 
 static AgStatus render_pass(AgRenderer *renderer, const AgMaterial *material, const AgView *wanted,
                             const AgRenderTarget *target) {
     AgView view;
-    AgDrawState state;
     AgScope own = {material->uniforms, material->uniform_count};
     AgPass pass = {.label = material->label, .scopes = &own, .scope_count = 1, .view = &view};
     AG_TRY(ag_resolve_view(renderer, wanted, target, &view));
-    AG_TRY(ag_material_state(renderer, material, target, &state));
-    AG_TRY(ag_material_program(renderer, material, AG_DRAW_PASS, NULL, target, &pass.program));
+    AG_TRY(ag_material_program(renderer, material, (AgVariant){0}, target, &pass.program));
     AgUniform built_in[AG_VIEW_UNIFORMS];
-    ag_view_uniforms(&view, built_in);
-    return submit_pass(renderer, &pass, (AgScope){built_in, AG_VIEW_UNIFORMS}, state.blend, target);
+    ag_view_uniforms(&view, target, built_in);
+    return submit_pass(renderer, &pass, (AgScope){built_in, AG_VIEW_UNIFORMS}, material, target);
 }
 
 AgStatus ag_render_pass(AgRenderer *renderer, const AgMaterial *material, const AgView *view,
@@ -54,9 +65,12 @@ AgStatus ag_render_pass(AgRenderer *renderer, const AgMaterial *material, const 
 
 AgStatus ag_copy(AgRenderer *renderer, AgTexture source, const AgRenderTarget *target) {
     AgTextureInfo info = {0};
-    if (ag_describe_texture(renderer, &source, &info) == AG_OK && !info.filterable)
-        source.filter = AG_FILTER_NEAREST;
     const AgRenderTarget *to = target ? target : &renderer->window;
+    AgRect area = ag_target_area(to);
+    /* At the same size a filter would only add its rounding. */
+    if (ag_describe_texture(renderer, &source, &info) == AG_OK &&
+        (!info.filterable || (info.width == area.width && info.height == area.height)))
+        source.filter = AG_FILTER_NEAREST;
     AgMaterial copy = ag_material(copy_frag);
     copy.label = "copy";
     char converting[512];
@@ -77,4 +91,38 @@ AgStatus ag_clear(AgRenderer *renderer, AgColor color, const AgRenderTarget *tar
     ag_enter(renderer);
     ag_draw_list_empty(&renderer->draws);
     return ag_leave(renderer, clear.target ? ag_submit(renderer, &clear) : AG_OK);
+}
+
+static AgStatus fill(AgRenderer *renderer, int slot, AgValue value, const AgRenderTarget *target) {
+    AgError *error = &renderer->error;
+    const char *label = ag_label(target->label);
+    AgFormat format =
+        (unsigned)slot < AG_MAX_ATTACHMENTS ? ag_attachment_format(target, slot) : AG_FORMAT_NONE;
+    if (format == AG_FORMAT_NONE)
+        return AG_FAIL(error, AG_ERROR_INVALID, "target \"%s\" has no colour attachment %d", label,
+                       slot);
+    bool is_id = format == AG_FORMAT_ID;
+    if (value.count > 0 || (is_id ? value.type != AG_TYPE_UINT
+                                  : value.type < AG_TYPE_FLOAT || value.type > AG_TYPE_VEC4))
+        return AG_FAIL(error, AG_ERROR_INVALID,
+                       "attachment %d of target \"%s\" is %s, so fill it with %s", slot, label,
+                       ag_format_name(format), is_id ? "ag_uint()" : "ag_float() or a vector");
+    if (ag_value_check(&value, error) != AG_OK)
+        return AG_FAIL(error, AG_ERROR_NOT_FINITE,
+                       "the value to fill target \"%s\" with is not finite", label);
+    const uint32_t id[4] = {value.u};
+    AgClear clear = {1U << slot, slot, is_id ? (const void *)id : value.f};
+    if (target->viewport.width > 0)
+        clear.area = ag_target_area(target);
+    AgTargetStorage *storage;
+    AG_TRY(ag_target_prepare(renderer, target, &storage));
+    for (int surface = 0; surface < storage->surface_count; surface++)
+        ag_storage_clear(&renderer->gl, storage, surface, &clear);
+    return AG_OK;
+}
+
+AgStatus ag_fill(AgRenderer *renderer, int slot, AgValue value, const AgRenderTarget *target) {
+    target = ag_destination(renderer, target);
+    ag_enter(renderer);
+    return ag_leave(renderer, target ? fill(renderer, slot, value, target) : AG_OK);
 }

@@ -1,6 +1,5 @@
 /* From a pixel to its id, and from an id to its node. */
 #include "renderer/renderer.h"
-#include "renderer/targets.h"
 #include "scene/walk.h"
 
 typedef struct Search {
@@ -10,9 +9,9 @@ typedef struct Search {
 
 static AgStatus stop_at_id(const AgVisit *visit, void *user) {
     Search *search = user;
-    if (visit->node->id != search->id)
+    if (!visit->id_owner || visit->id_owner->id != search->id)
         return AG_OK;
-    search->found = visit->node;
+    search->found = visit->id_owner;
     return AG_ERROR_CANCELLED;
 }
 

@@ -38,8 +38,8 @@ static AgStatus blit(AgRenderer *renderer, const AgRenderTarget *source,
     AgTargetStorage *host, *storage;
     AG_TRY(ag_target_prepare(renderer, source, &host));
     AG_TRY(ag_target_prepare(renderer, copy, &storage));
-    ag_target_bind(gl, storage, 0, 1);
-    ag_target_bind(gl, host, 0, 1);
+    ag_storage_bind(gl, storage, 0, 1);
+    ag_storage_bind(gl, host, 0, 1);
 
     /* Which buffer is read belongs to the host's framebuffer, so it is put back. */
     GLenum read_buffer = (GLenum)ag_gl_integer(gl, GL_READ_BUFFER);
@@ -65,8 +65,8 @@ static AgStatus preserve(AgRenderer *renderer, const AgRenderTarget *source, AgR
                        ag_label(source->label));
     *copy = (AgRenderTarget){.id = copy->id,
                              .label = copy->label,
-                             .width = source->width,
-                             .height = source->height,
+                             .width = ag_level_size(source->width, source->level),
+                             .height = ag_level_size(source->height, source->level),
                              .format = source->format,
                              .samples = 1,
                              .encoding = source->encoding};

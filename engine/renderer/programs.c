@@ -2,14 +2,11 @@
 
 #include "base/encoding.h"
 #include "base/id.h"
-#include "renderer/outputs.h"
 #include "renderer/renderer.h"
-#include "renderer/targets.h"
+#include "scene/material.h"
 
 #include "pass.vert.h"
 #include "standard.vert.h"
-
-#include <stdio.h>
 
 enum { MAX_IDLE_PROGRAMS = 256 };
 
@@ -41,16 +38,15 @@ static AgStatus keep(AgRenderer *renderer, uint64_t key, AgGlProgram linked, AgP
     program->normal_matrix = gl->api.GetUniformLocation(linked.object.name, "ag_normal_matrix");
     program->node_id = gl->api.GetUniformLocation(linked.object.name, "ag_node_id");
     program->reprojection = gl->api.GetUniformLocation(linked.object.name, "ag_reprojection");
-    program->instance = gl->api.GetAttribLocation(linked.object.name, "ag_instance");
-    program->instance_color = gl->api.GetAttribLocation(linked.object.name, "ag_instance_color");
+    program->merged_world = gl->api.GetAttribLocation(linked.object.name, "ag_merged_world");
+    program->merged_color = gl->api.GetAttribLocation(linked.object.name, "ag_merged_color");
     return AG_OK;
 }
 
-static AgStatus build(AgRenderer *renderer, uint64_t key, const char *label, const char *macros,
+static AgStatus build(AgRenderer *renderer, uint64_t key, const char *label, AgVariant variant,
                       const AgShader *vertex, AgSource *fragment, AgProgram **program) {
     AgSource vertex_source = {0};
-    ag_text_add(&vertex_source.text, macros);
-    ag_source_add(&vertex_source, vertex);
+    ag_write_vertex_shader(&vertex_source, vertex, variant);
     AgGlProgram linked;
     AgStatus status =
         ag_gl_link(&renderer->gl, &linked, label, &vertex_source, fragment, &renderer->error);
@@ -61,55 +57,50 @@ static AgStatus build(AgRenderer *renderer, uint64_t key, const char *label, con
 
 AgStatus ag_build_program(AgRenderer *renderer, uint64_t key, const char *label,
                           const AgShader *vertex, AgSource *fragment, AgProgram **program) {
-    return build(renderer, key, label, "", vertex ? vertex : &pass_vert, fragment, program);
+    return build(renderer, key, label, (AgVariant){0}, vertex ? vertex : &pass_vert, fragment,
+                 program);
 }
 
-/* A mesh's colour is encoded for its target. A pass's is stored as it is. */
-static AgOutputs outputs_for(const AgMaterial *material, AgDrawKind kind,
-                             const AgRenderTarget *target) {
-    AgOutputs outputs = {ag_id_attachment(target), .add_id = kind != AG_DRAW_PASS};
-    if (kind == AG_DRAW_PASS || target->encoding == AG_ENCODING_LINEAR)
-        return outputs;
-    outputs.premultiply = material->blend != AG_BLEND_NONE;
-    outputs.encoding = outputs.premultiply ? AG_ENCODING_SRGB : target->encoding;
-    outputs.unbounded = ag_format_is_float(target->format);
-    return outputs;
+static AgVariant complete(AgVariant variant, const AgMaterial *material,
+                          const AgRenderTarget *target) {
+    AgRect area = ag_target_area(target);
+    variant.features |= area.x || area.y ? AG_VIEWPORT : 0;
+    variant.id_slot = ag_id_attachment(target);
+    if (!(variant.features & AG_MESH))
+        return variant;
+    variant.features |= material->vertex.source ? 0 : AG_STANDARD_VERTEX;
+    variant.features |= ag_is_lit_image(material) ? AG_LIT_IMAGE : 0;
+    variant.features |=
+        material->depth_write && ag_layer_attachments(variant) ? AG_WRITES_LAYERS : 0;
+    variant.has_color = target->format != AG_FORMAT_NONE || target->extra[0] != AG_FORMAT_NONE;
+    /* A mesh's colour is encoded for its target. A pass's is stored as it is. */
+    if (target->encoding != AG_ENCODING_LINEAR) {
+        variant.premultiply = material->blend != AG_BLEND_NONE;
+        variant.encoding = variant.premultiply ? AG_ENCODING_SRGB : target->encoding;
+        variant.unbounded = ag_format_is_float(target->format);
+    }
+    return variant;
 }
 
-AgStatus ag_material_program(AgRenderer *renderer, const AgMaterial *material, AgDrawKind kind,
-                             const AgSceneLayers *layers, const AgRenderTarget *target,
-                             AgProgram **program) {
+AgStatus ag_material_program(AgRenderer *renderer, const AgMaterial *material, AgVariant variant,
+                             const AgRenderTarget *target, AgProgram **program) {
     const char *label = ag_label(material->label);
     if (!material->fragment.source)
         return AG_FAIL(&renderer->error, AG_ERROR_INVALID,
                        "material \"%s\" has no fragment shader; make it with ag_material()", label);
+    variant = complete(variant, material, target);
     const AgShader *vertex = material->vertex.source ? &material->vertex : &standard_vert;
-    if (kind == AG_DRAW_PASS)
+    if (!(variant.features & AG_MESH))
         vertex = &pass_vert;
-    AgOutputs outputs = outputs_for(material, kind, target);
-    if (layers) {
-        outputs.normal_slot = layers->normal_slot;
-        outputs.velocity_slot = layers->velocity_slot;
-        outputs.add_layers = material->depth_write;
-    }
-    const int variant[] = {outputs.id_slot,     (int)outputs.encoding, outputs.unbounded,
-                           outputs.premultiply, outputs.normal_slot,   outputs.velocity_slot,
-                           outputs.add_layers};
-    uint64_t key = ag_hash_bytes(ag_hash_shader(kind, vertex), variant, sizeof variant);
+    uint64_t key = ag_hash_shader(ag_hash_bytes(0, &variant, sizeof variant), vertex);
     key = ag_hash_shader(key, &material->fragment);
     *program = ag_find_program(renderer, key);
     if (*program)
         return AG_OK;
 
-    char macros[64];
-    bool vertex_normals = outputs.add_layers && outputs.normal_slot && vertex == &standard_vert;
-    snprintf(macros, sizeof macros, "%s%s",
-             kind == AG_DRAW_INSTANCES ? "#define AG_INSTANCED\n" : "",
-             vertex_normals ? "#define AG_VERTEX_NORMALS\n" : "");
     AgSource fragment = {0};
-    ag_text_add(&fragment.text, macros);
-    unsigned written = ag_add_with_outputs(&fragment, &material->fragment, outputs);
-    AG_TRY(build(renderer, key, label, macros, vertex, &fragment, program));
+    unsigned written = ag_write_fragment_shader(&fragment, &material->fragment, variant);
+    AG_TRY(build(renderer, key, label, variant, vertex, &fragment, program));
     (*program)->outputs = written;
     return AG_OK;
 }

@@ -5,6 +5,7 @@
 #include "gl/program.h"
 #include "renderer/cache.h"
 #include "renderer/services.h"
+#include "renderer/variant.h"
 
 struct AgProgram {
     AgEntry entry;
@@ -12,17 +13,14 @@ struct AgProgram {
     AgId serial;
     uint64_t last_call;
     unsigned outputs; /* one bit for each attachment that it writes */
-    GLint model, normal_matrix, node_id,
-        reprojection;               /* the uniforms that change with each node, or -1 */
-    GLint instance, instance_color; /* the inputs that change with each instance, or -1 */
+    /* The uniforms that change with each node, and the inputs that do in a merged draw; or -1. */
+    GLint model, normal_matrix, node_id, reprojection;
+    GLint merged_world, merged_color;
 };
 
-typedef enum AgDrawKind { AG_DRAW_PASS, AG_DRAW_MESH, AG_DRAW_INSTANCES } AgDrawKind;
-
-/* The program that draws a material into a target. `layers` may be NULL. */
-AgStatus ag_material_program(AgRenderer *renderer, const AgMaterial *material, AgDrawKind kind,
-                             const AgSceneLayers *layers, const AgRenderTarget *target,
-                             AgProgram **program);
+/* The program that draws a material into a target. It fills in what follows from those two. */
+AgStatus ag_material_program(AgRenderer *renderer, const AgMaterial *material, AgVariant variant,
+                             const AgRenderTarget *target, AgProgram **program);
 /* Frees the programs that have gone unused longest, while there are too many. */
 void ag_evict_programs(AgRenderer *renderer);
 

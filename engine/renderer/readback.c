@@ -85,7 +85,7 @@ static AgStatus check_read(AgRenderer *renderer, const AgTexture *source, AgRect
     AgError *error = &renderer->error;
     const char *label = ag_label(source->label);
     AG_TRY(ag_describe_texture(renderer, source, info));
-    if (!ag_format_size(format) || format == AG_FORMAT_RGBA16F ||
+    if (!ag_fits_in_memory(format) || ag_format_size(format) < 4 ||
         (!info->blank && (format == AG_FORMAT_ID) != (info->format == AG_FORMAT_ID)))
         return AG_FAIL(error, AG_ERROR_INVALID, "\"%s\" is %s, and cannot be read as %s", label,
                        ag_format_name(info->format), ag_format_name(format));
@@ -105,9 +105,9 @@ static AgStatus stage(AgRenderer *renderer, Slot *slot, const Request *request) 
     AgRect rect = request->rect;
     AgFormat format = request->format;
     AgTextureInfo info;
-    AG_TRY(check_read(renderer, &source, rect, format, &info));
     source.filter = AG_FILTER_NEAREST;
     source.mipmaps = false;
+    AG_TRY(check_read(renderer, &source, rect, format, &info));
     AgUniform uniforms[] = {
         {format == AG_FORMAT_ID ? "ids" : "image", ag_sampler(source)},
         {"corner", ag_vec2((float)rect.x, (float)(info.height - 1 - rect.y))},

@@ -6,9 +6,10 @@
 #include "base/numbers.h"
 #include "gl/headless.h"
 #include "renderer/cache.h"
-#include "renderer/draw.h"
+#include "renderer/draw_list.h"
+#include "renderer/samplers.h"
 #include "renderer/services.h"
-#include "renderer/targets.h"
+#include "renderer/storage.h"
 
 #include <afterglow/readback.h>
 
@@ -21,20 +22,22 @@ struct AgRenderer {
     int hold_depth; /* of the calls since the user's code last ran */
     uint64_t call_count;
 
-    AgCache objects;          /* by id */
-    AgCache programs;         /* by a hash of their text */
-    GLuint samplers[2][3][2]; /* by filter, wrap and mipmaps */
+    AgCache objects;  /* by id */
+    AgCache programs; /* by a hash of their text */
+    AgSamplers samplers;
 
     AgRenderTarget window;
     AgTargetStorage host_storage; /* of the host's framebuffer that is being drawn into */
-    AgTexture zeros, zero_ids;    /* what a sampler with no texture reads */
-    AgRenderTarget zero_samples;
+    /* What a sampler with no texture reads: images for plain 2D ones, and for the rest a target of
+     * each shape, then one with samples. */
+    AgTexture zeros, zero_ids;
+    AgRenderTarget zero_targets[AG_SHAPE_3D + 2];
     AgGeometry triangle, quad;
     AgDrawList draws;
     AgPoseMatcher pose_matcher;
     AG_LIST(unsigned char) upload_rows;
     AgReader *reader; /* behind ag_read */
-    AgRendererGuest guest;
+    AgOwnState own;
 };
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "gl/source.h"
 #include "scene/motion.h"
+#include "scene/target.h"
 
 #include <afterglow/chain.h>
 
@@ -29,12 +30,12 @@ int ag_max_uniform_vectors(const AgRenderer *renderer);
 int ag_max_varying_components(const AgRenderer *renderer);
 
 /* The chain state that lives and dies with the renderer, which knows nothing else of it. */
-typedef struct AgRendererGuest {
+typedef struct AgOwnState {
     AgChainState *state;
     void (*destroy)(AgRenderer *renderer, AgChainState *state);
-} AgRendererGuest;
+} AgOwnState;
 
-AgRendererGuest *ag_guest_of(AgRenderer *renderer);
+AgOwnState *ag_own_state(AgRenderer *renderer);
 
 /* Resolves NULL to the window. Returns NULL while that has no size, when nothing is to be drawn. */
 const AgRenderTarget *ag_destination(AgRenderer *renderer, const AgRenderTarget *target);
@@ -59,7 +60,7 @@ AgStatus ag_describe_texture(AgRenderer *renderer, const AgTexture *texture, AgT
 
 /* How many samples the driver gives when asked for this many: at least 1. Past the driver's limit
  * it is `wanted` itself, so that the target raises the error. */
-int ag_sample_count(AgRenderer *renderer, int wanted);
+AgStatus ag_sample_count(AgRenderer *renderer, int wanted, int *samples);
 
 /* What a scene draws beside its colour, each into an RGBA16F attachment, with an alpha of 1. Only
  * materials that write depth write these. */
@@ -97,7 +98,7 @@ typedef struct AgPass {
     const AgScope *scopes; /* by number; names without a prefix are in scope 0 */
     int scope_count;
     const AgView *view; /* for lengths */
-    AgRect area;        /* from the target's bottom left; empty means all of it */
+    AgRect area;        /* from the bottom left of ag_target_area; empty means all of it */
     bool quad;          /* clear, then draw four corners that the vertex shader may move */
 } AgPass;
 

@@ -1,7 +1,5 @@
 #include "renderer/targets.h"
 
-#include "gl/formats.h"
-#include "gl/state.h"
 #include "renderer/host.h"
 #include "renderer/renderer.h"
 
@@ -10,49 +8,15 @@ typedef struct TargetEntry {
     AgTargetStorage storage;
 } TargetEntry;
 
-static void free_storage(AgGl *gl, AgTargetStorage *storage) {
-    ag_gl_delete(gl, &storage->framebuffer);
-    ag_gl_delete(gl, &storage->sample_framebuffer);
-    ag_gl_delete(gl, &storage->depth);
-    ag_gl_delete(gl, &storage->sample_depth);
-    for (int slot = 0; slot < AG_MAX_ATTACHMENTS; slot++) {
-        ag_gl_delete(gl, &storage->colors[slot].object);
-        ag_gl_delete(gl, &storage->sample_colors[slot]);
-    }
-}
-
 static void release_entry(AgGl *gl, AgEntry *entry) {
-    free_storage(gl, &((TargetEntry *)entry)->storage);
+    ag_storage_free(gl, &((TargetEntry *)entry)->storage);
 }
 
 static const AgEntryKind target_kind = {sizeof(TargetEntry), release_entry};
 
-AgFormat ag_attachment_format(const AgRenderTarget *target, int slot) {
-    AgFormat format = target->format;
-    for (int i = 0; i < slot && (i == 0 || format != AG_FORMAT_NONE); i++)
-        format = target->extra[i];
-    return format;
-}
-
-int ag_id_attachment(const AgRenderTarget *target) {
-    for (int slot = 0; slot < AG_MAX_ATTACHMENTS; slot++)
-        if (ag_attachment_format(target, slot) == AG_FORMAT_ID)
-            return slot;
-    return -1;
-}
-
-static bool weighs_samples(const AgRenderTarget *target) {
-    return target->hdr_resolve && target->samples > 1;
-}
-
-static bool same_storage(const AgRenderTarget *a, const AgRenderTarget *b) {
-    for (int slot = 0; slot < AG_MAX_ATTACHMENTS; slot++)
-        if (ag_attachment_format(a, slot) != ag_attachment_format(b, slot))
-            return false;
-    return a->width == b->width && a->height == b->height && a->depth == b->depth &&
-           ag_max(a->samples, 1) == ag_max(b->samples, 1) &&
-           weighs_samples(a) == weighs_samples(b) &&
-           (a->samples <= 1 || a->multisample_data == b->multisample_data);
+AgTargetStorage *ag_target_find(AgRenderer *renderer, AgId id) {
+    TargetEntry *entry = ag_cache_find(&renderer->objects, id, &target_kind);
+    return entry ? &entry->storage : NULL;
 }
 
 static AgStatus check_format(const AgGl *gl, const char *label, AgFormat format, AgError *error) {
@@ -67,6 +31,26 @@ static AgStatus check_format(const AgGl *gl, const char *label, AgFormat format,
     return AG_OK;
 }
 
+static AgGlExtent extent_of(const AgRenderTarget *target) {
+    return (AgGlExtent){target->shape, target->width, target->height,
+                        ag_layer_count(target->shape, target->layers), ag_max(target->levels, 1)};
+}
+
+static const char *conflict_in(const AgRenderTarget *target) {
+    bool is_flat = target->shape == AG_SHAPE_2D && target->levels <= 1;
+    if ((unsigned)target->depth > AG_DEPTH_TEXTURE)
+        return "its depth is not an AgDepth";
+    if (target->samples > 1 && !is_flat)
+        return "only a 2D target with one level can have samples; draw into one, and ag_copy() "
+               "that here";
+    if (target->shape == AG_SHAPE_3D && target->depth == AG_DEPTH_TEXTURE)
+        return "a 3D target's depth cannot be sampled; use AG_SHAPE_ARRAY";
+    if (target->hosted && (!is_flat || ag_borrows_depth(target)))
+        return "a host's framebuffer has only what the host attaches, so no shape, levels or "
+               "depth_from";
+    return NULL;
+}
+
 static AgStatus check_description(const AgGl *gl, const AgRenderTarget *target, AgError *error) {
     const char *label = ag_label(target->label);
     const AgDriverInfo *driver = &gl->driver;
@@ -77,220 +61,149 @@ static AgStatus check_description(const AgGl *gl, const AgRenderTarget *target, 
         return AG_FAIL(error, AG_ERROR_INVALID,
                        "target \"%s\" is %dx%d; it needs at least one pixel", label, target->width,
                        target->height);
-    if (target->width > driver->max_size || target->height > driver->max_size)
-        return AG_FAIL(error, AG_ERROR_LIMIT,
-                       "target \"%s\" is %dx%d, past the driver's limit of %d a side", label,
-                       target->width, target->height, driver->max_size);
+    AG_TRY(ag_gl_check_extent(gl, extent_of(target), "target", label, error));
     if (target->samples > driver->max_samples)
         return AG_FAIL(error, AG_ERROR_LIMIT,
                        "target \"%s\" has %d samples, past the driver's limit of %d", label,
                        target->samples, driver->max_samples);
-    if (weighs_samples(target) && driver->gles)
+    if (target->hdr_resolve && target->samples > 1 && driver->gles)
         return AG_FAIL(error, AG_ERROR_UNSUPPORTED,
                        "target \"%s\": hdr_resolve needs multisample textures, which OpenGL ES 3.0 "
                        "lacks; turn it off",
                        label);
-    if ((unsigned)target->depth > AG_DEPTH_TEXTURE)
-        return AG_FAIL(error, AG_ERROR_INVALID, "target \"%s\": its depth is not an AgDepth",
-                       label);
+    const char *conflict = conflict_in(target);
+    if (conflict)
+        return AG_FAIL(error, AG_ERROR_INVALID, "target \"%s\": %s", label, conflict);
     for (int slot = 0; slot < AG_MAX_ATTACHMENTS; slot++)
         AG_TRY(check_format(gl, label, ag_attachment_format(target, slot), error));
     return AG_OK;
 }
 
-static const char *incompleteness(GLenum status) {
-    switch (status) {
-    case GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT:
-        return "it has no attachment; give it a format or depth";
-    case GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT:
-        return "the driver cannot draw into one of its attachments";
-    case GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE:
-        return "its formats allow different numbers of samples; use fewer";
-    case GL_FRAMEBUFFER_UNSUPPORTED:
-        return "the driver does not support these formats together";
-    default:
-        return "the driver gives no known cause";
-    }
-}
-
-AgStatus ag_check_complete(AgGl *gl, const char *label, AgError *error) {
-    GLenum status = gl->api.CheckFramebufferStatus(GL_FRAMEBUFFER);
-    if (status == GL_FRAMEBUFFER_COMPLETE)
-        return AG_OK;
-    return AG_FAIL(error, AG_ERROR_INCOMPLETE, "target \"%s\" is incomplete (0x%04x): %s",
-                   ag_label(label), status, incompleteness(status));
-}
-
-static void attach(AgGl *gl, GLenum point, AgGlObject object, GLenum texture_kind) {
-    if (object.kind == AG_GL_TEXTURE)
-        gl->api.FramebufferTexture2D(GL_FRAMEBUFFER, point, texture_kind, object.name, 0);
-    else
-        gl->api.FramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, object.name);
-}
-
-void ag_open_attachments(AgGl *gl, unsigned attachments) {
-    GLenum buffers[AG_MAX_ATTACHMENTS];
-    for (int slot = 0; slot < AG_MAX_ATTACHMENTS; slot++)
-        buffers[slot] = attachments >> slot & 1 ? ag_color_point(slot) : GL_NONE;
-    gl->api.DrawBuffers(AG_MAX_ATTACHMENTS, buffers);
-}
-
-/* Before GL 4.1, a framebuffer is incomplete if it draws to or reads from a missing attachment. */
-static AgGlObject begin_framebuffer(AgGl *gl) {
-    AgGlObject framebuffer = ag_gl_create(gl, AG_GL_FRAMEBUFFER);
-    gl->api.BindFramebuffer(GL_FRAMEBUFFER, framebuffer.name);
-    gl->api.ReadBuffer(GL_NONE);
-    ag_open_attachments(gl, 0);
-    return framebuffer;
-}
-
-static AgStatus build_textures(AgGl *gl, AgTargetStorage *storage, bool needs_depth,
-                               AgError *error) {
-    const AgRenderTarget *target = &storage->description;
-    storage->framebuffer = begin_framebuffer(gl);
-    for (int slot = 0; slot < AG_MAX_ATTACHMENTS; slot++) {
-        if (storage->formats[slot] == AG_FORMAT_NONE)
-            continue;
-        storage->colors[slot].object =
-            ag_gl_texture(gl, ag_gl_format(storage->formats[slot]), target->width, target->height);
-        attach(gl, ag_color_point(slot), storage->colors[slot].object, GL_TEXTURE_2D);
-    }
-    if (target->depth == AG_DEPTH_TEXTURE)
-        storage->depth = ag_gl_texture(gl, ag_gl_depth_format, target->width, target->height);
-    else if (target->depth == AG_DEPTH_RENDERBUFFER && needs_depth)
-        storage->depth =
-            ag_gl_renderbuffer(gl, ag_gl_depth_format, target->width, target->height, 1);
-    attach(gl, GL_DEPTH_ATTACHMENT, storage->depth, GL_TEXTURE_2D);
-    AG_TRY(ag_gl_check_storage(gl, "target", target->label, error));
-    return ag_check_complete(gl, target->label, error);
-}
-
-static AgStatus build_samples(AgGl *gl, AgTargetStorage *storage, unsigned attachments,
-                              AgError *error) {
-    const AgRenderTarget *target = &storage->description;
-    storage->sample_framebuffer = begin_framebuffer(gl);
-    for (int slot = 0; slot < AG_MAX_ATTACHMENTS; slot++) {
-        if (!(attachments & 1U << slot))
-            continue;
-        storage->sample_colors[slot] =
-            ag_gl_sample_storage(gl, ag_gl_format(storage->formats[slot]), target->width,
-                                 target->height, target->samples);
-        attach(gl, ag_color_point(slot), storage->sample_colors[slot], GL_TEXTURE_2D_MULTISAMPLE);
-    }
-    if (target->depth != AG_DEPTH_NONE)
-        storage->sample_depth = ag_gl_sample_storage(gl, ag_gl_depth_format, target->width,
-                                                     target->height, target->samples);
-    attach(gl, GL_DEPTH_ATTACHMENT, storage->sample_depth, GL_TEXTURE_2D_MULTISAMPLE);
-    AG_TRY(ag_gl_check_storage(gl, "target", target->label, error));
-    return ag_check_complete(gl, target->label, error);
-}
-
-bool ag_is_data(AgFormat format) {
-    return format == AG_FORMAT_ID || format == AG_FORMAT_R32F || format == AG_FORMAT_RGBA8;
-}
-
-static bool multisamples_data(const AgGl *gl, const AgRenderTarget *target) {
-    return target->multisample_data && target->samples > 1 && !gl->driver.gles &&
-           (ag_id_attachment(target) < 0 || target->samples <= gl->max_id_samples);
-}
-
-static AgStatus build(AgGl *gl, AgTargetStorage *storage, AgError *error) {
-    const AgRenderTarget *target = &storage->description;
-    unsigned sampled = 0;
-    unsigned single = 0;
-    bool draws_once = multisamples_data(gl, target);
-    for (int slot = 0; slot < AG_MAX_ATTACHMENTS; slot++) {
-        AgFormat format = storage->formats[slot] = ag_attachment_format(target, slot);
-        unsigned bit = format == AG_FORMAT_NONE ? 0 : 1U << slot;
-        if (draws_once || (target->samples > 1 && !ag_is_data(format)))
-            sampled |= bit;
-        else
-            single |= bit;
-    }
-    bool draws_single = !draws_once && (!sampled || single || target->depth == AG_DEPTH_TEXTURE);
-    storage->samples = sampled || draws_once ? ag_gl_real_samples(gl, target->samples) : 1;
-    ag_gl_forget_errors(gl);
-    AG_TRY(build_textures(gl, storage, draws_single, error));
-    if (draws_single)
-        storage->surfaces[storage->surface_count++] =
-            (AgSurface){storage->framebuffer.name, single};
-    if (storage->samples > 1) {
-        AG_TRY(build_samples(gl, storage, sampled, error));
-        storage->surfaces[storage->surface_count++] =
-            (AgSurface){storage->sample_framebuffer.name, sampled};
-    }
-    for (int surface = 0; surface < storage->surface_count; surface++)
-        ag_target_clear(gl, storage, surface, (const float[4]){0}, 1, (AgRect){0});
+/* The fields that choose where draws go. */
+static AgStatus check_selection(const AgRenderTarget *target, AgError *error) {
+    AG_TRY(
+        ag_gl_check_slice(extent_of(target), target->layer, target->level, target->label, error));
+    AgRect part = target->viewport;
+    int width = ag_level_size(target->width, target->level),
+        height = ag_level_size(target->height, target->level);
+    if (part.x < 0 || part.y < 0 || part.width < 0 || part.height < 0 ||
+        part.width > width - part.x || part.height > height - part.y)
+        return AG_FAIL(
+            error, AG_ERROR_INVALID,
+            "the viewport of %dx%d at (%d, %d) lies outside target \"%s\", which is %dx%d",
+            part.width, part.height, part.x, part.y, ag_label(target->label), width, height);
     return AG_OK;
 }
 
-AgTargetStorage *ag_target_find(AgRenderer *renderer, AgId id) {
-    TargetEntry *entry = ag_cache_find(&renderer->objects, id, &target_kind);
-    return entry ? &entry->storage : NULL;
+static const char *sharing_fault(AgGl *gl, const AgRenderTarget *target, int samples,
+                                 const AgTargetStorage *owner) {
+    if (!owner)
+        return "names no target that has been drawn into; draw into that one first";
+    const AgRenderTarget *fields = &owner->description;
+    if ((fields->depth == AG_DEPTH_NONE && !fields->stencil) || fields->shape != AG_SHAPE_2D ||
+        fields->levels > 1)
+        return "must be a 2D target with one level, and with depth or stencil of its own";
+    if (fields->width != target->width || fields->height != target->height)
+        return "has another size; after resizing both, draw into that one first";
+    unsigned multisampled, single;
+    ag_split_attachments(gl, target, &multisampled, &single);
+    if (owner->samples != (multisampled ? samples : 1))
+        return "has another number of samples";
+    return multisampled && single ? "cannot serve both samples and a second draw of data; set "
+                                    "multisample_data, or samples to 1"
+                                  : NULL;
 }
 
-AgStatus ag_target_prepare(AgRenderer *renderer, const AgRenderTarget *target,
-                           AgTargetStorage **storage) {
-    if (target->hosted) {
-        *storage = &renderer->host_storage;
-        AG_TRY(check_description(&renderer->gl, target, &renderer->error));
-        return ag_wrap_framebuffer(&renderer->gl, target, *storage, &renderer->error);
-    }
-    *storage = ag_target_find(renderer, target->id);
-    if (*storage && same_storage(&(*storage)->description, target))
+static AgStatus borrow_depth(AgGl *gl, AgTargetStorage *storage, AgTargetStorage *owner,
+                             const char *label, AgError *error) {
+    bool has_samples = owner->samples > 1;
+    owner->unresolved |= has_samples ? 1U << AG_DEPTH_SLOT : 0;
+    if (storage->depth_serial == owner->serial)
         return AG_OK;
+    gl->api.BindFramebuffer(GL_FRAMEBUFFER, storage->surfaces[0].framebuffer);
+    ag_gl_attach(gl, GL_DEPTH_STENCIL_ATTACHMENT, (AgGlObject){0}, 0, 0, 0);
+    ag_gl_attach(gl, ag_storage_point(owner, AG_DEPTH_SLOT),
+                 has_samples ? owner->multisampled[AG_DEPTH_SLOT]
+                             : owner->textures[AG_DEPTH_SLOT].object,
+                 has_samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D, 0, 0);
+    AgStatus status = ag_gl_check_complete(gl, label, error);
+    storage->depth_serial = status == AG_OK ? owner->serial : 0;
+    return status;
+}
 
-    AgGl *gl = &renderer->gl;
-    AG_TRY(check_description(gl, target, &renderer->error));
-    AgTargetStorage fresh = {.description = *target};
-    AgStatus status = build(gl, &fresh, &renderer->error);
-    TargetEntry *entry =
-        status == AG_OK ? ag_cache_get(&renderer->objects, gl, target->id, &target_kind) : NULL;
-    if (!entry) {
-        free_storage(gl, &fresh);
-        return status != AG_OK ? status : AG_OUT_OF_MEMORY(&renderer->error);
+/* A driver that runs out of memory may only call the framebuffer incomplete, or refuse its storage.
+ * If the same target works at one pixel, its size was the cause. */
+static AgStatus blame_size(AgGl *gl, const AgRenderTarget *target, AgStatus status,
+                           AgError *error) {
+    AgRenderTarget tiny = *target;
+    tiny.width = tiny.height = tiny.layers = tiny.levels = 1;
+    AgTargetStorage trial;
+    if (status != AG_ERROR_MEMORY) {
+        if (ag_storage_build(gl, &tiny, &trial, NULL) != AG_OK)
+            return status;
+        ag_storage_free(gl, &trial);
     }
-    free_storage(gl, &entry->storage);
+    return AG_FAIL(error, AG_ERROR_MEMORY,
+                   "target \"%s\": the driver is out of memory for %dx%d pixels; make it smaller, "
+                   "or use fewer samples or a smaller format",
+                   ag_label(target->label), target->width, target->height);
+}
+
+static AgStatus rebuild(AgRenderer *renderer, const AgRenderTarget *target,
+                        AgTargetStorage **storage) {
+    AgGl *gl = &renderer->gl;
+    AgTargetStorage fresh;
+    AgStatus status = ag_storage_build(gl, target, &fresh, &renderer->error);
+    if (status != AG_OK)
+        return blame_size(gl, target, status, &renderer->error);
+    TargetEntry *entry = ag_cache_get(&renderer->objects, gl, target->id, &target_kind);
+    if (!entry) {
+        ag_storage_free(gl, &fresh);
+        return AG_OUT_OF_MEMORY(&renderer->error);
+    }
+    ag_storage_free(gl, &entry->storage);
     entry->storage = fresh;
-    entry->storage.description.label = NULL;
     *storage = &entry->storage;
     return AG_OK;
 }
 
-void ag_target_bind(AgGl *gl, AgTargetStorage *storage, int surface, unsigned written) {
-    const AgRenderTarget *target = &storage->description;
-    gl->api.BindFramebuffer(GL_FRAMEBUFFER, storage->surfaces[surface].framebuffer);
-    ag_gl_convert_srgb(gl, !target->hosted || target->format == AG_FORMAT_SRGBA8);
-    if (!target->hosted)
-        ag_open_attachments(gl, storage->surfaces[surface].attachments & written);
-    if (storage->samples > 1 && surface == storage->surface_count - 1)
-        storage->unresolved |=
-            storage->surfaces[surface].attachments | (surface == 0 ? 1U << AG_DEPTH_SLOT : 0);
-    for (int slot = 0; slot < AG_MAX_ATTACHMENTS; slot++)
-        storage->colors[slot].mipmaps_current = false;
-}
+AgStatus ag_target_prepare(AgRenderer *renderer, const AgRenderTarget *target,
+                           AgTargetStorage **storage) {
+    AgGl *gl = &renderer->gl;
+    AgError *error = &renderer->error;
+    *storage = target->hosted ? &renderer->host_storage : ag_target_find(renderer, target->id);
+    bool is_current = !target->hosted && *storage && ag_storage_matches(*storage, target);
+    if (!is_current)
+        AG_TRY(check_description(gl, target, error));
+    AG_TRY(check_selection(target, error));
+    if (target->hosted)
+        return ag_wrap_framebuffer(gl, target, *storage, error);
 
-void ag_target_clear(AgGl *gl, AgTargetStorage *storage, int surface, const float color[4],
-                     float depth, AgRect area) {
-    ag_target_bind(gl, storage, surface, ~0U);
-    ag_gl_enable(gl, GL_SCISSOR_TEST, area.width > 0);
-    gl->api.Scissor(area.x, area.y, area.width, area.height);
-    for (int slot = 0; slot < AG_MAX_ATTACHMENTS; slot++) {
-        if (!(storage->surfaces[surface].attachments >> slot & 1))
-            continue;
-        if (storage->formats[slot] == AG_FORMAT_ID)
-            gl->api.ClearBufferuiv(GL_COLOR, slot, (const GLuint[4]){0});
-        else
-            gl->api.ClearBufferfv(GL_COLOR, slot, slot == 0 ? color : (const float[4]){0});
+    AgTargetStorage *owner = NULL;
+    if (ag_borrows_depth(target)) {
+        owner = ag_target_find(renderer, target->depth_from);
+        int samples;
+        AG_TRY(ag_gl_real_samples(gl, target->samples, &samples, error));
+        const char *fault = sharing_fault(gl, target, samples, owner);
+        if (fault)
+            return AG_FAIL(error, AG_ERROR_INVALID, "the depth_from of target \"%s\" %s",
+                           ag_label(target->label), fault);
     }
-    gl->api.DepthMask(GL_TRUE);
-    gl->api.ClearBufferfv(GL_DEPTH, 0, &depth);
-    gl->api.Disable(GL_SCISSOR_TEST);
+    if (!is_current)
+        AG_TRY(rebuild(renderer, target, storage));
+    ag_storage_select(gl, *storage, target->layer, target->level);
+    return owner ? borrow_depth(gl, *storage, owner, target->label, error) : AG_OK;
 }
 
-int ag_sample_count(AgRenderer *renderer, int wanted) {
+bool ag_target_has_stencil(AgRenderer *renderer, const AgRenderTarget *target) {
+    if (!ag_borrows_depth(target))
+        return target->stencil;
+    /* A missing owner has an error of its own. */
+    const AgTargetStorage *owner = ag_target_find(renderer, target->depth_from);
+    return !owner || owner->description.stencil;
+}
+
+AgStatus ag_sample_count(AgRenderer *renderer, int wanted, int *samples) {
     ag_enter(renderer);
-    int samples = ag_gl_real_samples(&renderer->gl, wanted);
-    ag_leave(renderer, AG_OK);
-    return samples;
+    return ag_leave(renderer, ag_gl_real_samples(&renderer->gl, wanted, samples, &renderer->error));
 }

@@ -2,27 +2,16 @@
 #ifndef AG_RENDERER_TEXTURES_H
 #define AG_RENDERER_TEXTURES_H
 
-#include "gl/gl.h"
+#include "renderer/draw_list.h"
 
-typedef struct AgSampled {
-    GLenum binding;
-    GLuint texture, sampler;
-} AgSampled;
-
-void ag_create_samplers(AgRenderer *renderer);
-void ag_delete_samplers(AgRenderer *renderer);
-
-/* GL_TEXTURE_2D or the like. */
-static inline GLenum ag_texture_binding(const AgTexture *texture) {
-    return texture->samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
-}
-
-/* GL_SAMPLER_2D or the like: what a shader declares to read the texture. */
-GLenum ag_sampler_type(const AgTexture *texture, AgFormat format);
-
-/* Uploads, resolves and makes mipmaps as needed, so it disturbs bindings. NULL gives zeros. `type`
- * is that of the shader's sampler. */
-AgStatus ag_prepare_texture(AgRenderer *renderer, const AgTexture *texture, GLenum type,
+/* The kind of sampler that reads all of the texture, as it describes itself. */
+AgGlSampler ag_whole_sampler(AgRenderer *renderer, const AgTexture *texture);
+/* Uploads, resolves and makes mipmaps as needed, so it disturbs bindings. NULL gives zeros. */
+AgStatus ag_prepare_texture(AgRenderer *renderer, const AgTexture *texture, AgGlSampler sampler,
                             AgSampled *sampled);
+/* Whether a draw into the target would write what the sampler reads. `writes_depth` covers stencil
+ * too. */
+bool ag_is_feedback(AgRenderer *renderer, const AgTexture *texture, AgGlSampler sampler,
+                    const AgRenderTarget *target, bool writes_depth);
 
 #endif

@@ -1,7 +1,11 @@
 #include "renderer/uniforms.h"
 
-#include "renderer/host.h"
+#include "base/spelling.h"
+#include "gl/context_state.h"
+#include "renderer/programs.h"
 #include "renderer/renderer.h"
+#include "renderer/textures.h"
+#include "scene/material.h"
 #include "scene/values.h"
 
 static bool is_built_in(const AgGlVariable *uniform) {
@@ -29,23 +33,28 @@ static AgStatus check_value(const AgGlVariable *uniform, const AgValue *value, A
     return ag_value_check(value, error);
 }
 
-static AgStatus bind(AgRenderer *renderer, const AgUniformSource *source, AgBinding *binding) {
+static AgStatus bind(AgRenderer *renderer, const AgUniformSource *source, const AgDrawState *state,
+                     AgBinding *binding) {
     const AgValue *value = binding->value;
     if (value)
         AG_TRY(check_value(binding->uniform, value, &renderer->error));
     if (binding->uniform->unit < 0)
         return AG_OK;
-    if (value && ag_is_attached(&renderer->gl, &value->texture, source->target))
+    if (value &&
+        ag_is_feedback(renderer, &value->texture, binding->uniform->sampler, source->target,
+                       state->depth_write || ag_stencil_writes(&state->stencil)))
         return AG_FAIL(&renderer->error, AG_ERROR_SELF_SAMPLING,
                        "it samples target \"%s\", which is being drawn into; draw into another, as "
                        "a ping-pong pair does",
                        ag_label(source->target->label));
-    return ag_prepare_texture(renderer, value ? &value->texture : NULL, binding->uniform->type,
+    return ag_prepare_texture(renderer, value ? &value->texture : NULL, binding->uniform->sampler,
                               &binding->sampled);
 }
 
-AgStatus ag_gather_uniforms(AgRenderer *renderer, const AgProgram *program,
-                            const AgUniformSource *source, AgBindingRange *range) {
+static AgStatus gather(AgRenderer *renderer, const AgUniformSource *source, AgDraw *draw,
+                       bool built_in) {
+    const AgProgram *program = draw->program;
+    AgBindingRange *range = built_in ? &draw->built_ins : &draw->bindings;
     AgDrawList *list = &renderer->draws;
     AgError *error = &renderer->error;
     if (!AG_RESERVE(list->bindings, program->linked.uniform_count))
@@ -53,17 +62,62 @@ AgStatus ag_gather_uniforms(AgRenderer *renderer, const AgProgram *program,
     *range = (AgBindingRange){list->bindings.count, 0};
     for (int i = 0; i < program->linked.uniform_count; i++) {
         const AgGlVariable *uniform = &program->linked.uniforms[i];
-        if (uniform->location == program->model || uniform->location == program->normal_matrix ||
+        if (is_built_in(uniform) != built_in || uniform->location == program->model ||
+            uniform->location == program->normal_matrix ||
             uniform->location == program->reprojection)
             continue;
         AgBinding binding = {uniform, find_value(source, uniform)};
-        AgStatus status = bind(renderer, source, &binding);
+        AgStatus status = bind(renderer, source, &draw->state, &binding);
         if (status != AG_OK)
             return AG_FAIL(error, status, "uniform \"%s\" of \"%s\": %s", uniform->name,
                            ag_label(source->label), error->message);
         list->bindings.items[range->first + range->count++] = binding;
     }
     list->bindings.count += range->count;
+    return AG_OK;
+}
+
+AgStatus ag_gather_built_ins(AgRenderer *renderer, const AgUniformSource *source, AgDraw *draw) {
+    return gather(renderer, source, draw, true);
+}
+
+AgStatus ag_gather_uniforms(AgRenderer *renderer, const AgUniformSource *source, AgDraw *draw) {
+    return gather(renderer, source, draw, false);
+}
+
+/* A name that the shaders never mention is harmless where several shaders share one set of values,
+ * or one has been edited. So it is a mistake only if some uniform could have been meant: one with a
+ * similar name, or one of its type that has no value. */
+static AgStatus check_spare_value(AgRenderer *renderer, const AgMaterial *material,
+                                  const AgUniform *spare, AgBindingRange range) {
+    const char *names[2 * AG_MAX_UNIFORMS] = {0}, *unset = NULL;
+    int count = ag_min(range.count, AG_COUNT(names));
+    for (int i = 0; i < count; i++) {
+        const AgBinding *binding = &renderer->draws.bindings.items[range.first + i];
+        names[i] = binding->uniform->name;
+        if (!binding->value && strcmp(names[i], "point_size") != 0 &&
+            ag_gl_value_type(binding->uniform->type) == ag_glsl_type(spare->value.type))
+            unset = names[i];
+    }
+    int nearest = ag_nearest_name(spare->name, names, count);
+    const char *meant = nearest >= 0 ? names[nearest] : unset;
+    if (!meant && ag_is_built_in(material))
+        meant = spare->value.type == AG_TYPE_TEXTURE ? "image" : "color";
+    if (!meant)
+        return AG_OK;
+    return AG_FAIL(
+        &renderer->error, AG_ERROR_UNIFORM,
+        "material \"%s\" sets \"%s\", which its shaders never mention; did you mean \"%s\"?",
+        ag_label(material->label), spare->name, meant);
+}
+
+AgStatus ag_check_spelling(AgRenderer *renderer, const AgMaterial *material, const AgDraw *draw) {
+    int unused = material->uniform_count;
+    for (int i = 0; i < draw->bindings.count; i++)
+        unused -= renderer->draws.bindings.items[draw->bindings.first + i].value != NULL;
+    for (int i = 0; unused > 0 && i < material->uniform_count; i++)
+        if (!ag_material_mentions(material, material->uniforms[i].name))
+            AG_TRY(check_spare_value(renderer, material, &material->uniforms[i], draw->bindings));
     return AG_OK;
 }
 
@@ -128,20 +182,19 @@ static void apply(AgGl *gl, const AgBinding *binding, const AgView *view) {
     }
 }
 
-void ag_apply_uniforms(AgRenderer *renderer, AgBindingRange range, const AgView *view,
-                       bool program_kept) {
-    for (int i = range.first; i < range.first + range.count; i++) {
-        const AgBinding *binding = &renderer->draws.bindings.items[i];
-        if (!program_kept || !is_built_in(binding->uniform))
-            apply(&renderer->gl, binding, view);
-    }
+void ag_apply_uniforms(AgRenderer *renderer, AgBindingRange range, const AgView *view) {
+    for (int i = range.first; i < range.first + range.count; i++)
+        apply(&renderer->gl, &renderer->draws.bindings.items[i], view);
 }
 
-void ag_view_uniforms(const AgView *view, AgUniform uniforms[AG_VIEW_UNIFORMS]) {
+void ag_view_uniforms(const AgView *view, const AgRenderTarget *target,
+                      AgUniform uniforms[AG_VIEW_UNIFORMS]) {
     AgRect tile = view->tile;
     float bottom = (float)(view->height - tile.y - tile.height);
     uniforms[0] = (AgUniform){"ag_resolution", ag_vec2((float)view->width, (float)view->height)};
     uniforms[1] = (AgUniform){
         "ag_tile", ag_vec4((float)tile.x, bottom, (float)tile.width, (float)tile.height)};
     uniforms[2] = (AgUniform){"ag_time", ag_float((float)view->time)};
+    AgRect area = ag_target_area(target);
+    uniforms[3] = (AgUniform){"ag_viewport_corner", ag_vec4((float)area.x, (float)area.y, 0, 0)};
 }

@@ -3,14 +3,8 @@
 #ifndef AG_RENDERER_UNIFORMS_H
 #define AG_RENDERER_UNIFORMS_H
 
-#include "renderer/programs.h"
-#include "renderer/textures.h"
-
-typedef struct AgBinding {
-    const AgGlVariable *uniform;
-    const AgValue *value; /* NULL leaves it as it was linked */
-    AgSampled sampled;
-} AgBinding;
+#include "renderer/draw_list.h"
+#include "renderer/services.h"
 
 /* Where a draw's values come from, and what they must not sample. */
 typedef struct AgUniformSource {
@@ -21,18 +15,17 @@ typedef struct AgUniformSource {
     const AgRenderTarget *target;
 } AgUniformSource;
 
-/* Some of the renderer's bindings. */
-typedef struct AgBindingRange {
-    int first, count;
-} AgBindingRange;
+/* Binds the uniforms of the draw's program whose names start with ag_. Those are the same for all
+ * of a call's draws with that program. */
+AgStatus ag_gather_built_ins(AgRenderer *renderer, const AgUniformSource *source, AgDraw *draw);
+/* Binds the others. */
+AgStatus ag_gather_uniforms(AgRenderer *renderer, const AgUniformSource *source, AgDraw *draw);
+/* After that, refuses a value of the material that seems to be set under a wrong name. */
+AgStatus ag_check_spelling(AgRenderer *renderer, const AgMaterial *material, const AgDraw *draw);
+void ag_apply_uniforms(AgRenderer *renderer, AgBindingRange range, const AgView *view);
 
-AgStatus ag_gather_uniforms(AgRenderer *renderer, const AgProgram *program,
-                            const AgUniformSource *source, AgBindingRange *range);
-/* With `program_kept`, the built-in values are taken to be set already. */
-void ag_apply_uniforms(AgRenderer *renderer, AgBindingRange range, const AgView *view,
-                       bool program_kept);
-
-enum { AG_VIEW_UNIFORMS = 3 };
-void ag_view_uniforms(const AgView *view, AgUniform uniforms[AG_VIEW_UNIFORMS]);
+enum { AG_VIEW_UNIFORMS = 4 };
+void ag_view_uniforms(const AgView *view, const AgRenderTarget *target,
+                      AgUniform uniforms[AG_VIEW_UNIFORMS]);
 
 #endif

@@ -1,7 +1,7 @@
 #include "renderer/upload.h"
 
 #include "base/id.h"
-#include "gl/formats.h"
+#include "gl/context_state.h"
 #include "renderer/renderer.h"
 
 /* Rows are flipped and converted through a buffer of about this size, which stays in the cache. */
@@ -11,6 +11,7 @@ typedef struct ImageEntry {
     AgEntry entry;
     AgStoredTexture texture;
     AgFormat stored_format;
+    AgGlExtent extent;
     AgImage image; /* compared, never read */
     uint64_t version;
 } ImageEntry;
@@ -32,10 +33,22 @@ AgStatus ag_check_image_texture(const AgTexture *texture, AgError *error) {
         return AG_FAIL(error, AG_ERROR_INVALID,
                        "texture \"%s\": its stride of %td bytes is less than a row's %td", label,
                        image->stride, row);
-    if (image->format == AG_FORMAT_RGBA16F && image->pixels)
+    if (!ag_fits_in_memory(image->format) && image->pixels)
         return AG_FAIL(error, AG_ERROR_INVALID,
-                       "texture \"%s\": pixels in memory cannot be RGBA16F; use RGBA32F", label);
+                       "texture \"%s\": pixels in memory cannot be %s; use RGBA32F", label,
+                       ag_format_name(image->format));
+    int layers = ag_layer_count(texture->shape, texture->layers);
+    if (layers < 1 || image->height % layers != 0)
+        return AG_FAIL(error, AG_ERROR_INVALID,
+                       "texture \"%s\": an image %d high cannot hold %d layers, one below another",
+                       label, image->height, layers);
     return AG_OK;
+}
+
+AgGlExtent ag_image_extent(const AgTexture *texture) {
+    int layers = ag_layer_count(texture->shape, texture->layers);
+    return (AgGlExtent){texture->shape, texture->image.width, texture->image.height / layers,
+                        layers, 1};
 }
 
 /* Straight alpha would bleed when filtered, and 8 bits cannot hold it premultiplied. */
@@ -72,78 +85,110 @@ static void premultiply_row(const AgImage *image, int y, const float *linear, bo
     }
 }
 
-static AgStatus send_rows(AgRenderer *renderer, const AgTexture *texture, AgFormat stored) {
+/* Rows on their way to the texture that is bound. */
+typedef struct Transfer {
+    const AgImage *image;
+    AgGlExtent extent;
+    AgGlFormat format;
+    const float *linear; /* if they are converted */
+    bool as_stored;
+    unsigned char *rows;
+    size_t row_bytes;
+} Transfer;
+
+static void send_strip(AgGl *gl, const Transfer *transfer, int layer, int first, int count) {
+    const AgImage *image = transfer->image;
+    AgGlExtent extent = transfer->extent;
+    for (int i = 0; i < count; i++) {
+        void *row = transfer->rows + transfer->row_bytes * (size_t)i;
+        /* A cube's faces run from the top, by a convention that is older than GL. */
+        int y = layer * extent.height +
+                (extent.shape == AG_SHAPE_CUBE ? first + i : extent.height - 1 - first - i);
+        if (!image->pixels)
+            memset(row, 0, transfer->row_bytes);
+        else if (transfer->linear)
+            premultiply_row(image, y, transfer->linear, transfer->as_stored, row);
+        else
+            memcpy(row, ag_image_row(image, y), transfer->row_bytes);
+    }
+    AgGlFormat format = transfer->format;
+    GLenum binding = ag_gl_binding(extent.shape);
+    if (extent.shape == AG_SHAPE_ARRAY || extent.shape == AG_SHAPE_3D)
+        gl->api.TexSubImage3D(binding, 0, 0, first, layer, extent.width, count, 1, format.layout,
+                              format.type, transfer->rows);
+    else
+        gl->api.TexSubImage2D(
+            extent.shape == AG_SHAPE_CUBE ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)layer
+                                          : binding,
+            0, 0, first, extent.width, count, format.layout, format.type, transfer->rows);
+}
+
+static AgStatus send_rows(AgRenderer *renderer, const AgTexture *texture, AgGlExtent extent,
+                          AgFormat stored) {
     const AgImage *image = &texture->image;
-    bool as_stored = texture->id & AG_ID_AS_BYTES;
     AgGlFormat format = ag_gl_format(stored);
-    bool converts = stored != image->format;
     size_t row_bytes =
-        (size_t)image->width * (format.layout == GL_RGBA && format.type == GL_FLOAT ? 16 : 4);
-    int strip = ag_min(image->height, (int)(STRIP_BYTES / row_bytes) + 1);
+        (size_t)image->width * (stored == AG_FORMAT_RGBA16F ? sizeof(float[4]) : format.bytes);
+    int strip = ag_min(extent.height, (int)(STRIP_BYTES / row_bytes) + 1);
     int codes = image->format == AG_FORMAT_SRGBA16 ? 65536 : 256;
     if (!AG_RESERVE(renderer->upload_rows,
                     (size_t)codes * sizeof(float) + row_bytes * (size_t)strip))
         return AG_OUT_OF_MEMORY(&renderer->error);
     float *linear = (void *)renderer->upload_rows.items;
-    unsigned char *rows = (void *)(linear + codes);
-    for (int code = 0; converts && code < codes; code++) {
+    Transfer transfer = {.image = image,
+                         .extent = extent,
+                         .format = format,
+                         .linear = stored != image->format ? linear : NULL,
+                         .as_stored = texture->id & AG_ID_AS_BYTES,
+                         .rows = (void *)(linear + codes),
+                         .row_bytes = row_bytes};
+    for (int code = 0; transfer.linear && code < codes; code++) {
         float value = (float)code / (float)(codes - 1);
-        linear[code] = as_stored ? value : ag_srgb_to_linear(value);
+        linear[code] = transfer.as_stored ? value : ag_srgb_to_linear(value);
     }
-
-    for (int bottom = 0; bottom < image->height; bottom += strip) {
-        int count = ag_min(strip, image->height - bottom);
-        for (int i = 0; i < count; i++) {
-            void *row = rows + row_bytes * (size_t)i;
-            int y = image->height - 1 - bottom - i;
-            if (!image->pixels)
-                memset(row, 0, row_bytes);
-            else if (converts)
-                premultiply_row(image, y, linear, as_stored, row);
-            else
-                memcpy(row, ag_image_row(image, y), row_bytes);
-        }
-        renderer->gl.api.TexSubImage2D(GL_TEXTURE_2D, 0, 0, bottom, image->width, count,
-                                       format.layout, format.type, rows);
-    }
+    for (int layer = 0; layer < extent.layers; layer++)
+        for (int first = 0; first < extent.height; first += strip)
+            send_strip(&renderer->gl, &transfer, layer, first,
+                       ag_min(strip, extent.height - first));
     return AG_OK;
 }
 
-static bool same_size(const AgImage *a, const AgImage *b) {
-    return a->width == b->width && a->height == b->height;
+static bool same_extent(AgGlExtent a, AgGlExtent b) {
+    return a.shape == b.shape && a.width == b.width && a.height == b.height && a.layers == b.layers;
 }
 
 /* A copy of the texture from before a change must not undo it. */
 static bool is_current(const ImageEntry *entry, const AgTexture *texture) {
     const AgImage *image = &texture->image;
-    if (!entry->texture.object.name || texture->version != entry->version)
-        return entry->texture.object.name && texture->version < entry->version;
-    return same_size(&entry->image, image) && entry->image.format == image->format &&
-           entry->image.pixels == image->pixels && entry->image.stride == image->stride;
+    if (!entry->texture.object.name || entry->extent.shape != texture->shape)
+        return false;
+    if (texture->version != entry->version)
+        return texture->version < entry->version;
+    return same_extent(entry->extent, ag_image_extent(texture)) &&
+           entry->image.format == image->format && entry->image.pixels == image->pixels &&
+           entry->image.stride == image->stride;
 }
 
 static AgStatus fill(AgRenderer *renderer, ImageEntry *entry, const AgTexture *texture) {
     AgGl *gl = &renderer->gl;
     const AgImage *image = &texture->image;
-    if (image->width > gl->driver.max_size || image->height > gl->driver.max_size)
-        return AG_FAIL(&renderer->error, AG_ERROR_LIMIT,
-                       "texture \"%s\" is %dx%d, past the driver's limit of %d a side",
-                       ag_label(texture->label), image->width, image->height, gl->driver.max_size);
+    AgGlExtent extent = ag_image_extent(texture);
+    AG_TRY(ag_gl_check_extent(gl, extent, "texture", texture->label, &renderer->error));
 
     AgFormat stored = ag_storage_format(image->format, is_opaque(image));
     ag_gl_forget_errors(gl);
-    if (stored != entry->stored_format || !same_size(&entry->image, image)) {
+    if (stored != entry->stored_format || !same_extent(entry->extent, extent)) {
         ag_gl_delete(gl, &entry->texture.object);
-        entry->texture.object =
-            ag_gl_texture(gl, ag_gl_format(stored), image->width, image->height);
+        entry->texture = (AgStoredTexture){ag_gl_texture(gl, ag_gl_format(stored), extent)};
         AG_TRY(ag_gl_check_storage(gl, "texture", texture->label, &renderer->error));
     }
-    ag_gl_bind_unit(gl, 0, GL_TEXTURE_2D, entry->texture.object.name, 0);
+    ag_gl_bind_unit(gl, 0, ag_gl_binding(extent.shape), entry->texture.object.name, 0);
     entry->texture.mipmaps_current = false;
     entry->stored_format = stored;
+    entry->extent = extent;
     entry->image = *image;
     entry->version = texture->version;
-    AG_TRY(send_rows(renderer, texture, stored));
+    AG_TRY(send_rows(renderer, texture, extent, stored));
     return ag_gl_check_storage(gl, "texture", texture->label, &renderer->error);
 }
 

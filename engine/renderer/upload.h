@@ -2,9 +2,11 @@
 #ifndef AG_RENDERER_UPLOAD_H
 #define AG_RENDERER_UPLOAD_H
 
-#include "renderer/targets.h"
+#include "renderer/storage.h"
 
 AgStatus ag_check_image_texture(const AgTexture *texture, AgError *error);
+/* That of an image that has been checked. */
+AgGlExtent ag_image_extent(const AgTexture *texture);
 /* What an image of this format may be stored as, at its most demanding. */
 AgFormat ag_storage_format(AgFormat image_format, bool opaque);
 /* Finds the texture's storage, uploading its pixels if they have changed. */

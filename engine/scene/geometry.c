@@ -1,4 +1,4 @@
-#include <afterglow/geometry.h>
+#include "scene/geometry.h"
 
 #include "base/fail.h"
 #include "base/id.h"
@@ -24,6 +24,13 @@ void ag_geometry_set_attribute(AgGeometry *geometry, const char *name, int compo
     ag_geometry_changed(geometry);
 }
 
+const AgAttribute *ag_find_attribute(const AgGeometry *geometry, const char *name) {
+    for (int i = 0; geometry && i < ag_min(geometry->attribute_count, AG_MAX_ATTRIBUTES); i++)
+        if (geometry->attributes[i].name && strcmp(geometry->attributes[i].name, name) == 0)
+            return &geometry->attributes[i];
+    return NULL;
+}
+
 void ag_geometry_changed(AgGeometry *geometry) {
     geometry->version = ag_new_id();
 }
@@ -38,11 +45,13 @@ void ag_geometry_free(AgGeometry *geometry) {
 static AgStatus check_attribute(const AgGeometry *geometry, const AgAttribute *attribute,
                                 AgError *error) {
     const char *label = ag_label(geometry->label);
-    if (!attribute->name || attribute->components < 1 || attribute->components > 4 ||
+    if (!attribute->name || attribute->components < 1 ||
+        (attribute->components > 4 && attribute->components != 16) ||
         (!attribute->data && geometry->vertex_count > 0))
-        return AG_FAIL(error, AG_ERROR_INVALID,
-                       "geometry \"%s\": attribute \"%s\" needs a name, data and 1 to 4 components",
-                       label, ag_label(attribute->name));
+        return AG_FAIL(
+            error, AG_ERROR_INVALID,
+            "geometry \"%s\": attribute \"%s\" needs a name, data and 1 to 4 components, or 16",
+            label, ag_label(attribute->name));
     size_t components = (size_t)attribute->components;
     for (size_t i = 0; i < components * (size_t)geometry->vertex_count; i++)
         if (!isfinite(attribute->data[i]))

@@ -2,7 +2,8 @@
 #include <afterglow/host.h>
 
 static AgEncoding usual_encoding(AgFormat format) {
-    return format == AG_FORMAT_RGBA8 ? AG_ENCODING_DISPLAY : AG_ENCODING_LINEAR;
+    return format == AG_FORMAT_RGBA8 || format == AG_FORMAT_RGB10A2 ? AG_ENCODING_DISPLAY
+                                                                    : AG_ENCODING_LINEAR;
 }
 
 AgRenderTarget ag_host_target(uint32_t framebuffer, int width, int height, AgFormat format) {

@@ -1,13 +1,13 @@
-#include <afterglow/material.h>
+#include "scene/material.h"
 
 #include "base/numbers.h"
-#include "scene/check.h"
 
 #include "image.frag.h"
 #include "lit.frag.h"
 #include "normal.frag.h"
 #include "unlit.frag.h"
 
+#include <ctype.h>
 #include <string.h>
 
 AgMaterial ag_material(AgShader fragment) {
@@ -59,7 +59,46 @@ const AgColor *ag_plain_color(const AgMaterial *material) {
 bool ag_differ_only_in_color(const AgMaterial *a, const AgMaterial *b) {
     return a->fragment.source == b->fragment.source && a->blend == b->blend && a->cull == b->cull &&
            a->depth_test == b->depth_test && a->depth_write == b->depth_write &&
-           ag_plain_color(a) && ag_plain_color(b);
+           a->skip_color == b->skip_color && a->polygon_offset[0] == b->polygon_offset[0] &&
+           a->polygon_offset[1] == b->polygon_offset[1] &&
+           memcmp(&a->stencil, &b->stencil, sizeof a->stencil) == 0 && ag_plain_color(a) &&
+           ag_plain_color(b);
+}
+
+const AgValue *ag_material_value(const AgMaterial *material, const char *name) {
+    for (int i = 0; i < ag_min(material->uniform_count, AG_MAX_UNIFORMS); i++)
+        if (strcmp(material->uniforms[i].name, name) == 0)
+            return &material->uniforms[i].value;
+    return NULL;
+}
+
+static bool is_in_name(char c) {
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+static bool has_word(const char *text, const char *word, size_t length) {
+    for (const char *at = text; text && length && (at = strchr(at, *word)); at++)
+        if (strncmp(at, word, length) == 0 && !is_in_name(at[length]) &&
+            (at == text || !is_in_name(at[-1])))
+            return true;
+    return false;
+}
+
+bool ag_material_mentions(const AgMaterial *material, const char *name) {
+    size_t length = strcspn(name, "[.");
+    return has_word(material->fragment.source, name, length) ||
+           (material->vertex.source ? has_word(material->vertex.source, name, length)
+                                    : strcmp(name, "point_size") == 0);
+}
+
+bool ag_is_lit_image(const AgMaterial *material) {
+    return material->fragment.source == lit_frag.source && material->uniform_count > 1 &&
+           ag_material_value(material, "image");
+}
+
+bool ag_is_built_in(const AgMaterial *material) {
+    const char *source = material->fragment.source;
+    return source == lit_frag.source || source == unlit_frag.source || source == image_frag.source;
 }
 
 void ag_material_set(AgMaterial *material, const char *name, AgValue value) {

@@ -11,7 +11,7 @@ typedef struct Level {
     mat4 parent;
     const AgNode *nodes;
     int count, current;
-    uint64_t parent_key;
+    AgVisit inherited;
 } Level;
 
 typedef struct Walk {
@@ -47,10 +47,15 @@ static AgStatus fail_at_limit(const Walk *walk, int limit, const char *unit) {
 }
 
 static void place(const AgNode *node, mat4 parent, mat4 world) {
+    mat4 local;
+    if (node->matrix) {
+        memcpy(local, node->matrix, sizeof local);
+        glm_mat4_mul(parent, local, world);
+        return;
+    }
     versor rotation;
     memcpy(rotation, node->rotation, sizeof rotation);
     glm_quat_normalize(rotation);
-    mat4 local;
     glm_quat_mat4(rotation, local);
     for (int i = 0; i < 3; i++) {
         glm_vec4_scale(local[i], node->scale[i], local[i]);
@@ -75,7 +80,7 @@ static Level *descend(Walk *walk, const AgNode *nodes, int count) {
     level->nodes = nodes;
     level->count = count;
     level->current = -1;
-    level->parent_key = 0;
+    level->inherited = (AgVisit){.layers = 1};
     return level;
 }
 
@@ -114,17 +119,20 @@ static AgStatus enter(Walk *walk, const AgNode *node, AgVisitFn visit, void *use
     mat4 world;
     Level *level = &walk->levels[walk->depth];
     place(node, level->parent, world);
-    uint64_t key = scramble(node->id ? (uint64_t)node->id << 32
-                                     : level->parent_key + (uint64_t)level->current + 1);
+    const AgVisit *parent = &level->inherited;
+    uint64_t key =
+        scramble(node->id ? (uint64_t)node->id << 32 : parent->key + (uint64_t)level->current + 1);
     if (!ag_all_finite((const float *)world, 16) || !ag_all_finite(node->rotation, 4))
         return fail_at(walk, walk->depth, AG_ERROR_NOT_FINITE,
-                       "has a position, rotation or scale that is not finite");
+                       "has a position, rotation, scale or matrix that is not finite");
+    AgVisit own = {node, (const float *)world, key, node->id ? node : parent->id_owner,
+                   node->layers ? node->layers : parent->layers};
     if (node->child_count > 0) {
         Level *children = descend(walk, node->children, node->child_count);
         glm_mat4_copy(world, children->parent);
-        children->parent_key = key;
+        children->inherited = own;
     }
-    return node->mesh.geometry ? visit(&(AgVisit){node, (const float *)world, key}, user) : AG_OK;
+    return node->mesh.geometry ? visit(&own, user) : AG_OK;
 }
 
 AgStatus ag_scene_walk(const AgScene *scene, AgVisitFn visit, void *user, AgError *error) {

@@ -9,6 +9,8 @@ typedef struct AgVisit {
     /* Names the node from frame to frame: a hash of its id, or else of its parent's key and its
      * place among its siblings. */
     uint64_t key;
+    const AgNode *id_owner; /* the node or its nearest ancestor that has an id; or NULL */
+    uint32_t layers;
 } AgVisit;
 
 typedef AgStatus (*AgVisitFn)(const AgVisit *visit, void *user);

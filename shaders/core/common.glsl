@@ -3,6 +3,15 @@ precision highp float;
 precision highp int;
 precision highp sampler2D;
 precision highp usampler2D;
+precision highp samplerCube;
+precision highp usamplerCube;
+precision highp sampler2DArray;
+precision highp usampler2DArray;
+precision highp sampler3D;
+precision highp usampler3D;
+precision highp sampler2DShadow;
+precision highp samplerCubeShadow;
+precision highp sampler2DArrayShadow;
 
 float ag_luma(vec3 linear) {
     return dot(linear, vec3(0.2126, 0.7152, 0.0722));

@@ -1,14 +1,14 @@
 // Resolves data, which are never averaged, by taking their first sample. Desktop GL only.
 #ifdef IDS
-uniform usampler2DMS samples;
+uniform usampler2DMS stored;
 out uvec4 result;
 #else
-uniform sampler2DMS samples;
+uniform sampler2DMS stored;
 out vec4 result;
 #endif
 
 void main() {
-    result = texelFetch(samples, ivec2(gl_FragCoord.xy), 0);
+    result = texelFetch(stored, ivec2(gl_FragCoord.xy), 0);
 #ifdef DEPTH
     gl_FragDepth = result.r;
 #endif

@@ -9,10 +9,7 @@ vec4 effect(vec4 surface, vec2 uv) {
     float raw = depth(uv).r;
     bool is_sky = ag_is_background(raw);
 
-    // Rays leave from one point under perspective, and side by side otherwise.
-    vec2 place = (uv * 2.0 - 1.0) * ag_lens.xy;
-    vec3 origin = vec3(place * (1.0 - ag_lens.z), 0.0);
-    vec3 ray = vec3(place * ag_lens.z, -1.0);
+    vec3 origin = ag_point_at(uv, 0.0), ray = ag_view_ray(uv);
     float stretch = length(ray);
     vec2 span = vec2(start, max((is_sky ? 1e9 : ag_distance(raw)) * stretch, start));
 

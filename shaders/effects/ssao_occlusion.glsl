@@ -24,7 +24,7 @@ vec4 effect(vec2 uv) {
     float per_reach = source_size.y / (max(radius, 1e-3) * view_height);
     int stride = int(clamp(ceil(here.w * source_size.y / (SLOPE_ERROR * view_height)), 1.0, max(0.5 * radius, 1.0)));
     vec3 across = tangent(here.xyz, ivec2(stride, 0)), up = tangent(here.xyz, ivec2(0, stride));
-    vec3 normal = cross(across / view_height, up / view_height);
+    vec3 normal = ag_handedness * cross(across / view_height, up / view_height);
     normal /= max(length(normal), 1e-15);
     // Rounding may lift a point by the error in its distance, and may tilt the plane as well.
     float lift = here.w * per_reach;

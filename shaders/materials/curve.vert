@@ -54,7 +54,7 @@ void main() {
     pixel += across * ((gl_VertexID & 1) != 0 ? radius : -radius);
 
     float depth = is_end ? b.z / b.w : a.z / a.w;
-    gl_Position = vec4(2.0 * pixel / ag_tile.zw - 1.0, clamp(depth, -1.0, 1.0), 1.0);
+    gl_Position = vec4(2.0 * pixel / ag_tile.zw - 1.0, clamp(depth, -1.0, 1.0), 1.0) * (is_end ? b.w : a.w);
     if (any(lessThan(max(clearance(whole_start), clearance(whole_end)), vec2(0.0))))
         gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 }

@@ -10,7 +10,8 @@ vec3 ag_picture_point() {
 #ifdef AG_NORMAL_SLOT
 layout(location = AG_NORMAL_SLOT) out vec4 ag_normal_layer;
 uniform mat4 ag_clip_to_camera;
-#ifdef AG_VERTEX_NORMALS
+uniform float ag_handedness; // -1 if the projection flips the picture
+#ifdef AG_STANDARD_VERTEX
 in vec3 ag_vertex_normal;
 #else
 const vec3 ag_vertex_normal = vec3(0.0);
@@ -23,7 +24,7 @@ vec3 ag_unit_or(vec3 vector, vec3 otherwise) {
 
 vec3 ag_surface_normal() {
     vec3 point = (ag_clip_to_camera * vec4(ag_picture_point(), 1.0)).xyz / gl_FragCoord.w;
-    vec3 face = ag_unit_or(cross(dFdx(point), dFdy(point)), vec3(0.0, 0.0, 1.0));
+    vec3 face = ag_unit_or(ag_handedness * cross(dFdx(point), dFdy(point)), vec3(0.0, 0.0, 1.0));
     vec3 normal = ag_unit_or(ag_vertex_normal, face);
     return dot(normal, face) < 0.0 ? -normal : normal;
 }

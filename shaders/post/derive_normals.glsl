@@ -15,7 +15,8 @@ vec3 tangent(vec3 here, ivec2 stride) {
     float bend_before = min(abs(here.z - 2.0 * before.z - position_at(ag_pixel - 2 * stride).z), abs(before.z));
     float bend_after = min(abs(here.z + 2.0 * after.z - position_at(ag_pixel + 2 * stride).z), abs(after.z));
     vec3 side = bend_before < bend_after ? before : after;
-    return abs(side.z) < 0.5 * -NOWHERE ? normalize(side) : vec3(sign(stride), 0.0);
+    vec3 level = ag_point_at(source_uv(vec2(ag_pixel + stride) + 0.5), -here.z) - here;
+    return normalize(abs(side.z) < 0.5 * -NOWHERE ? side : level);
 }
 
 vec4 effect(vec2 uv) {
@@ -23,6 +24,6 @@ vec4 effect(vec2 uv) {
     float texel_size = 2.0 * ag_lens.y * mix(1.0, -here.z, ag_lens.z) / source_size.y;
     float texels = ag_distance_error(source_at(ag_pixel).r) / (SLOPE_ERROR * texel_size);
     int stride = int(clamp(ceil(texels), 1.0, float(WIDEST / 2)));
-    vec3 normal = cross(tangent(here, ivec2(stride, 0)), tangent(here, ivec2(0, stride)));
+    vec3 normal = ag_handedness * cross(tangent(here, ivec2(stride, 0)), tangent(here, ivec2(0, stride)));
     return here.z == NOWHERE ? vec4(0.0) : vec4(normal / max(length(normal), 1e-9), 1.0);
 }

@@ -18,15 +18,19 @@ vec4 value_of(vec4 stored) {
 vec4 texel(ivec2 at) {
     at = clamp(at - ivec2(held.xy), ivec2(0), ivec2(held.zw) - 1);
 #if MULTISAMPLED
-    return value_of(texelFetch(texels, at, ag_sample));
+    vec4 value = value_of(texelFetch(texels, at, ag_sample));
 #else
-    return value_of(texelFetch(texels, at * BLOCK + ivec2(ag_sample % BLOCK, BLOCK > 1 ? ag_sample / BLOCK : 0), 0));
+    vec4 value = value_of(texelFetch(texels, at * BLOCK + ivec2(ag_sample % BLOCK, BLOCK > 1 ? ag_sample / BLOCK : 0), 0));
 #endif
+#if CONVERTS_DEPTH
+    value.r = ag_standard_depth(value.r, (vec2(at) + held.xy + 0.5 - offset) / size);
+#endif
+    return value;
 }
 
 // The texel with this corner. Unlike a fetch, a tap can wrap, and llvmpipe does it faster.
 vec4 tap(vec2 corner) {
-#if MULTISAMPLED || BLOCK > 1
+#if MULTISAMPLED || BLOCK > 1 || CONVERTS_DEPTH
     return texel(ivec2(corner));
 #else
     return value_of(texture(texels, (corner + (0.5 - held.xy)) * (1.0 / held.zw)));

@@ -6,9 +6,16 @@
 //   vec2 ag_origin       the first texel that the target holds
 //   vec4 ag_depth_terms  distance is (x * raw + y) / (z * raw + w)
 //   vec2 ag_depth_drawn  raw depth outside this open range is background
-//   vec2 ag_depth_steps  the gap between stored values is x, or y times the value if that is more
+//   vec3 ag_depth_steps  the gap between stored values is x, or (y + z * raw) * raw if that is more
 //   vec3 ag_lens         xy is half the view's width and height. z is 1 for a perspective camera,
 //                        where xy is measured at distance 1.
+// With AG_ANY_LENS there are also:
+//   vec4 ag_lens_x, ag_lens_y, ag_lens_w  rows of the projection
+//   float ag_handedness                   -1 if the projection flips the picture
+//   vec4 ag_depth_top, ag_depth_bottom    standard depth is the ratio of their dot products with
+//                                         (uv, stored depth, 1)
+//   vec4 ag_depth_stored                  xy is the stored depth's ag_depth_drawn. Unless z is 0,
+//                                         that depth is first replaced by exp2(z * depth + w).
 ivec2 ag_pixel;
 int ag_sample = 0;
 
@@ -46,14 +53,40 @@ float ag_distance(float raw) {
 }
 
 float ag_distance_error(float raw) {
-    float gap = max(ag_depth_steps.x, ag_depth_steps.y * min(abs(raw), 1e9));
+    float size = min(abs(raw), 1e9), gap = max(ag_depth_steps.x, (ag_depth_steps.y + ag_depth_steps.z * size) * size);
     float bottom = max(min(raw, 1e9) * ag_depth_terms.z + ag_depth_terms.w, 1e-9);
     return gap * abs(ag_depth_terms.x * ag_depth_terms.w - ag_depth_terms.y * ag_depth_terms.z) / (bottom * bottom);
 }
 
-vec3 ag_view_position(vec2 uv, float raw) {
-    float away = ag_distance(raw);
+#if AG_ANY_LENS
+float ag_standard_depth(float stored, vec2 uv) {
+    vec4 point = vec4(uv, ag_depth_stored.z == 0.0 ? stored : exp2(ag_depth_stored.z * stored + ag_depth_stored.w), 1.0);
+    float standard = dot(ag_depth_top, point) / dot(ag_depth_bottom, point);
+    float farthest = ag_depth_drawn.x + 1e-6 * abs(ag_depth_drawn.x) + 1e-20;
+    return stored > ag_depth_stored.x && stored < ag_depth_stored.y ? clamp(standard, farthest, 1e8) : ag_depth_drawn.x;
+}
+
+// The points that project to uv lie on two planes.
+vec3 ag_point_at(vec2 uv, float away) {
+    vec4 a = ag_lens_x - (uv.x * 2.0 - 1.0) * ag_lens_w, b = ag_lens_y - (uv.y * 2.0 - 1.0) * ag_lens_w;
+    vec2 rest = vec2(a.z, b.z) * away - vec2(a.w, b.w);
+    return vec3(vec2(b.y * rest.x - a.y * rest.y, a.x * rest.y - b.x * rest.x) / (a.x * b.y - a.y * b.x), -away);
+}
+#else
+const float ag_handedness = 1.0;
+
+vec3 ag_point_at(vec2 uv, float away) {
     return vec3((uv * 2.0 - 1.0) * ag_lens.xy * mix(1.0, away, ag_lens.z), -away);
+}
+#endif
+
+// The line of sight through uv, as the step that takes it one unit further away.
+vec3 ag_view_ray(vec2 uv) {
+    return ag_point_at(uv, 1.0) - ag_point_at(uv, 0.0);
+}
+
+vec3 ag_view_position(vec2 uv, float raw) {
+    return ag_point_at(uv, ag_distance(raw));
 }
 
 bool ag_is_background(float raw) {

@@ -16,8 +16,8 @@ faults=$(
         # Meson names an object after its source's path, from engine/ or from engine/window/.
         sed -nE 's/^.*-sdl\.a:(\S+):\S*\s+(U) (\w+)$/\1 window \2 \3/p
                  s/^.*\.a:(([a-z]+)_\S+):\S*\s+([A-Z]) (ag_\w+)$/\1 \2 \3 \4/p' <<<"$libraries" |
-            awk '$3 == "U" { used[$1 " " $2 " " $4] } $3 != "U" { home[$4] = $2 }
-                 END { for (use in used) { split(use, part); if (part[3] in home) print part[1], part[2], home[part[3]], part[3] } }'
+            awk '$3 == "U" { used[$1 " " $2 " " $4] } $3 != "U" { definer[$4] = $2 }
+                 END { for (use in used) { split(use, part); if (part[3] in definer) print part[1], part[2], definer[part[3]], part[3] } }'
     } | awk -v order="$(echo $order)" '
         BEGIN { for (i = split(order, names); i > 0; i--) rank[names[i]] = i }
         ($2 in rank) && ($3 in rank) && rank[$3] < rank[$2] { print $1 " uses " $4 ", from above it" }

@@ -89,10 +89,8 @@ TEST(scenes_and_materials_that_make_no_sense) {
 
 TEST(shaders_that_nothing_could_feed) {
     static const char *const cases[][2] = {
-        {"uniform samplerCube sky; void main() { result = texture(sky, vec3(1)); }",
-         "\"sky\" must be"},
         {"uniform highp isampler2D n; void main() { result = vec4(texture(n, vec2(1))); }",
-         "\"n\" must be"},
+         "\"n\" is of a kind that no texture has"},
         {"uniform sampler2D two[2]; void main() { result = texture(two[1], vec2(1)); }",
          "is an array"},
         {"uniform Block { vec4 shade; }; void main() { result = shade; }", "uniform block"},

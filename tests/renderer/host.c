@@ -43,7 +43,7 @@ static AgImage draw_everything(void) {
 
 TEST_EACH(hostile_state_spoils_nothing_and_is_put_back, HOST_KINDS) {
     open_host((HostKind)run, false);
-    open_guest(host_loader, false);
+    open_hosted_renderer(host_loader, false);
     AgImage clean = draw_everything();
     ck_assert(floats_at(&clean, W / 2, H / 2)[0] > 1.5f);
 
@@ -74,7 +74,7 @@ static AgGlFunction counting_loader(const char *name) {
 
 TEST(an_exclusive_context_is_only_asked_whether_it_lives) {
     open_host(HOST_CORE, false);
-    open_guest(counting_loader, true);
+    open_hosted_renderer(counting_loader, true);
     AgRenderTarget target = ag_render_target(W, H);
     AgTexture source = ag_texture(3, 2, AG_FORMAT_SRGBA8);
     RENDERS(ag_copy(renderer, source, &target));
@@ -102,7 +102,7 @@ static GLuint new_framebuffer(GLuint texture) {
 
 TEST_EACH(the_hosts_textures_are_sampled_in_place, HOST_KINDS * 2) {
     open_host((HostKind)(run / 2), false);
-    open_guest(host_loader, false);
+    open_hosted_renderer(host_loader, false);
     AgImage codes = noise_image(W, H, AG_FORMAT_SRGBA8, 1, true);
     uint32_t depths[H * W];
     for (uint32_t i = 0; i < H * W; i++)
@@ -133,7 +133,7 @@ static void assert_stored(GLuint framebuffer, int red) {
 TEST_EACH(the_hosts_framebuffer_converts_only_as_described, HOST_KINDS * 4) {
     bool srgb = run & 1;
     open_host((HostKind)(run / 4), srgb);
-    open_guest(host_loader, false);
+    open_hosted_renderer(host_loader, false);
     GLuint name = run & 2 ? 0
                           : new_framebuffer(new_texture(srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, GL_RGBA,
                                                         GL_UNSIGNED_BYTE, NULL));
@@ -153,14 +153,14 @@ TEST_EACH(the_hosts_framebuffer_converts_only_as_described, HOST_KINDS * 4) {
 TEST(gles_that_must_convert_says_so) {
     setenv("MESA_EXTENSION_OVERRIDE", "-GL_EXT_sRGB_write_control", 1);
     open_host(HOST_GLES, true);
-    open_guest(host_loader, false);
+    open_hosted_renderer(host_loader, false);
     AgRenderTarget window = ag_host_target(0, W, H, AG_FORMAT_RGBA8);
     REFUSES(ag_clear(renderer, (AgColor){0}, &window), AG_ERROR_INVALID, "use AG_FORMAT_SRGBA8");
 }
 
 TEST(wrong_descriptions_of_the_hosts_objects_are_named) {
     open_host(HOST_CORE, false);
-    open_guest(host_loader, false);
+    open_hosted_renderer(host_loader, false);
     GLuint name = new_texture(GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
     AgTexture texture = ag_host_texture(name, W, H, AG_FORMAT_RGBA8);
     AgRenderTarget own = ag_render_target(W, H);
@@ -187,7 +187,7 @@ TEST(wrong_descriptions_of_the_hosts_objects_are_named) {
 
 TEST_EACH(the_host_draws_into_a_target_and_samples_it, HOST_KINDS * 2) {
     open_host((HostKind)(run / 2), false);
-    open_guest(host_loader, false);
+    open_hosted_renderer(host_loader, false);
     AgRenderTarget target = ag_render_target(W, H);
     target.format = AG_FORMAT_RGBA16F;
     target.depth = AG_DEPTH_TEXTURE;
@@ -234,7 +234,7 @@ TEST_EACH(a_new_renderer_carries_on_after_a_lost_context, 2) {
         ag_renderer_abandon(renderer);
     open_host(HOST_CORE, false);
     REFUSES(ag_reader_take(reader, &image), AG_ERROR_CONTEXT, "new renderer");
-    open_guest(host_loader, false);
+    open_hosted_renderer(host_loader, false);
     RENDERS(ag_copy(renderer, texture, &target));
     /* The new context has given out the same names again. */
     ag_reader_destroy(reader);

@@ -13,11 +13,11 @@ static void check_and_change_state(void) {
     state = query_host_state();
 }
 
-static AgStatus draw_grey(AgRenderer *guest, const AgView *view, const AgRenderTarget *target,
+static AgStatus draw_grey(AgRenderer *given, const AgView *view, const AgRenderTarget *target,
                           void *user) {
     (void)view, (void)user;
     uint32_t framebuffer;
-    AG_TRY(ag_target_gl_framebuffer(guest, target, &framebuffer));
+    AG_TRY(ag_target_gl_framebuffer(given, target, &framebuffer));
     assert_host_state(state);
     GLint bound;
     host.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
@@ -33,8 +33,8 @@ static AgStatus draw_grey(AgRenderer *guest, const AgView *view, const AgRenderT
     return AG_OK;
 }
 
-static AgStatus update(AgRenderer *guest, const AgView *view, void *user) {
-    (void)guest, (void)view, (void)user;
+static AgStatus update(AgRenderer *given, const AgView *view, void *user) {
+    (void)given, (void)view, (void)user;
     check_and_change_state();
     return AG_OK;
 }
@@ -62,7 +62,7 @@ static void assert_doubled_grey(const char *path) {
 
 TEST_EACH(a_drawn_picture_reaches_window_screenshot_and_export, HOST_KINDS * 2) {
     open_host((HostKind)(run / 2), run % 2);
-    open_guest(host_loader, false);
+    open_hosted_renderer(host_loader, false);
     AgEffect effects[] = {effect_of("blur sigma=1"), effect_of("exposure stops=1")};
     AgPicture picture = ag_drawn_picture(draw_grey, NULL);
     picture.chain = ag_chain(effects, AG_COUNT(effects));

@@ -43,9 +43,12 @@ TEST_EACH(data_are_drawn_once_only_on_request, 2) {
     ck_assert_int_eq(readable_samples(ag_target_color(&target)), gles ? 1 : 4);
     ck_assert_int_eq(readable_samples(ag_target_depth(&target)), gles ? 1 : 4);
     ck_assert_int_eq(readable_samples(ag_target_attachment(&target, 2)), once ? 4 : 1);
-    ck_assert_int_eq(ag_sample_count(renderer, 0), 1);
-    ck_assert_int_ge(ag_sample_count(renderer, 3), 3);
-    ck_assert_int_eq(ag_sample_count(renderer, 999), 999);
+    int samples[3];
+    for (int i = 0; i < 3; i++)
+        RENDERS(ag_sample_count(renderer, (int[]){0, 3, 999}[i], &samples[i]));
+    ck_assert_int_eq(samples[0], 1);
+    ck_assert_int_ge(samples[1], 3);
+    ck_assert_int_eq(samples[2], 999);
 }
 
 TEST(each_sample_can_be_read_and_plain_data_are_the_first) {

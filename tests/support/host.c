@@ -68,14 +68,14 @@ void open_host(HostKind kind, bool srgb_window) {
     host_kind = kind;
 }
 
-static void close_guest(void *guest) {
-    ag_renderer_destroy(guest);
+static void close_hosted_renderer(void *given) {
+    ag_renderer_destroy(given);
 }
 
-void open_guest(AgGlLoader loader, bool exclusive) {
+void open_hosted_renderer(AgGlLoader loader, bool exclusive) {
     AgRendererOptions options = {.loader = loader, .exclusive = exclusive};
     ASSERT_OK(ag_renderer_create(&renderer, &options, &error));
-    after_test(close_guest, renderer);
+    after_test(close_hosted_renderer, renderer);
 }
 
 static void bind_decoys(void) {

@@ -1,4 +1,4 @@
-/* A stand-in for a host program: a context of its own, which the test calls GL in. */
+/* A mock of a host program: a context of its own, which the test calls GL in. */
 #ifndef TESTS_SUPPORT_HOST_H
 #define TESTS_SUPPORT_HOST_H
 
@@ -17,9 +17,9 @@ void open_host(HostKind kind, bool srgb_window);
 void close_host(void);
 AgGlFunction host_loader(const char *name);
 /* Makes `renderer` in the current context. */
-void open_guest(AgGlLoader loader, bool exclusive);
+void open_hosted_renderer(AgGlLoader loader, bool exclusive);
 
-/* Sets every piece of state that could spoil a guest's picture. */
+/* Sets every piece of state that could spoil the renderer's picture. */
 void spoil_host_state(void);
 /* The answer to every query that the driver knows. */
 typedef struct HostState HostState;

@@ -37,6 +37,13 @@ typedef enum AgFormat {
     AG_FORMAT_RGBA32F, /* float colour */
     AG_FORMAT_R32F,    /* one float, such as depth */
     AG_FORMAT_ID,      /* one uint32_t */
+    /* Shaders read a missing green or blue as 0, and a missing alpha as 1. */
+    AG_FORMAT_R8,         /* one byte of data */
+    AG_FORMAT_RG8,        /* two bytes of data */
+    AG_FORMAT_R16F,       /* one half float of data; GPU only */
+    AG_FORMAT_RG16F,      /* two half floats of data; GPU only */
+    AG_FORMAT_R11G11B10F, /* opaque colour with light above white, in 32 bits; GPU only */
+    AG_FORMAT_RGB10A2,    /* 10-bit colour, with 2 bits of alpha; GPU only */
 } AgFormat;
 
 const char *ag_format_name(AgFormat format);

@@ -67,6 +67,7 @@ typedef struct AgPicture {
     /* `draw` writes these layers too, to RGBA16F attachments that follow colour in this order.
      * Velocity with an alpha of 0 is derived. An attachment for ids follows if they are needed. */
     bool draws_normals, draws_velocity;
+    bool stencil; /* the target that `draw` or `scene` is drawn into has one */
 } AgPicture;
 
 AgPicture ag_image_picture(AgTexture image);
@@ -74,7 +75,8 @@ AgPicture ag_scene_picture(const AgScene *scene, const AgCamera *camera);
 AgPicture ag_drawn_picture(AgDrawFn draw, void *user);
 
 /* Draws the view's tile into a target of that size. A NULL view is the whole target at frame 0.
- * Only colour attachment 0 is of use afterwards. */
+ * Only colour attachment 0 is of use afterwards. With a `viewport` on the target, the picture fills
+ * that rectangle. For split screen, give each view a state of its own. */
 AgStatus ag_render_picture(AgRenderer *renderer, const AgPicture *picture, const AgView *view,
                            const AgRenderTarget *target);
 /* The same, for a chain over one texture. */

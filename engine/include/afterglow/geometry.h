@@ -21,7 +21,7 @@ typedef enum AgPrimitive {
  * `texcoord` and `color`. An input with no attribute is zero, or white if it is `color`. */
 typedef struct AgAttribute {
     const char *name;
-    int components; /* 1 to 4 floats a vertex, tightly packed */
+    int components; /* 1 to 4 floats a vertex, or 16 for a mat4, tightly packed */
     const float *data;
 } AgAttribute;
 

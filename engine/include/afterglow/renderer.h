@@ -57,8 +57,11 @@ AgStatus ag_render_view(AgRenderer *renderer, const AgScene *scene, const AgCame
  * is neither tested nor written. `view` may be NULL. */
 AgStatus ag_render_pass(AgRenderer *renderer, const AgMaterial *material, const AgView *view,
                         const AgRenderTarget *target);
-/* Fills colour attachment 0 with `color`, the others with zeros, and depth with 1. */
+/* Fills colour attachment 0 with `color`, the others and stencil with zeros, and depth with 1. */
 AgStatus ag_clear(AgRenderer *renderer, AgColor color, const AgRenderTarget *target);
+/* Fills one attachment with numbers as they are, neither premultiplied nor encoded, and leaves the
+ * rest alone. `value` is a float or a vector, or for ids a uint. */
+AgStatus ag_fill(AgRenderer *renderer, int slot, AgValue value, const AgRenderTarget *target);
 /* Stretches a texture over the target, from its encoding into the target's. */
 AgStatus ag_copy(AgRenderer *renderer, AgTexture source, const AgRenderTarget *target);
 /* Waits until everything drawn so far is done. */
@@ -82,6 +85,7 @@ typedef struct AgDriverInfo {
     bool software; /* it rasterises on the CPU */
     int max_size, max_samples, max_samplers;
     bool half_targets, float_targets, float_filtering, float_blending, timer_queries;
+    int max_layers, max_3d_size, max_anisotropy;
 } AgDriverInfo;
 
 const AgDriverInfo *ag_renderer_driver(const AgRenderer *renderer);

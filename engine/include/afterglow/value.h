@@ -19,7 +19,7 @@ typedef enum AgType {
     AG_TYPE_MAT4,
     AG_TYPE_COLOR,   /* in GLSL a vec4, linear and premultiplied */
     AG_TYPE_LENGTH,  /* in GLSL a float, in pixels */
-    AG_TYPE_TEXTURE, /* in GLSL a sampler2D, or a usampler2D for ids */
+    AG_TYPE_TEXTURE, /* in GLSL a sampler, which is a usampler for ids */
 } AgType;
 
 /* The sum of some pixels and a fraction of the picture's height. Fractions keep a look at any size.
