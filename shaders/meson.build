@@ -64,6 +64,7 @@ shader_files = [
   'post/identity.glsl',
   'post/input.glsl',
   'post/input_texels.glsl',
+  'post/mix.glsl',
   'post/opaque.glsl',
   'post/prelude.glsl',
   'post/reduce.glsl',

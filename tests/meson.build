@@ -21,6 +21,7 @@ subdir('video')
 subdir('scene')
 subdir('renderer')
 subdir('post')
+subdir('look')
 subdir('import')
 subdir('collection')
 subdir('capture')
@@ -57,7 +58,7 @@ quick_prefixes = [
   'base/', 'system/', 'scene/', 'image/load', 'image/writer', 'image/planes',
   'renderer/errors', 'renderer/readback', 'renderer/scene', 'renderer/targets', 'renderer/textures',
   'post/chain', 'post/custom', 'post/effect', 'post/history', 'post/tiles',
-  'import/glsl', 'import/isf', 'capture/export', 'capture/screenshot', 'overlay/',
+  'look/', 'import/glsl', 'import/isf', 'capture/export', 'capture/screenshot', 'overlay/',
   'window/headless', 'cli/grammar', 'cli/manual',
 ]
 foreach suite : suites

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'arithmetic.c',
   'basics.c',
   'braces.c',
   'encoding.c',

@@ -56,12 +56,17 @@ uint64_t ag_asset_stamp(const AgAsset *asset) {
     return ag_file_stamp(asset->path) + (has_vertex ? 3 * ag_file_stamp(vertex) : 0);
 }
 
+/* A file that nothing uses is not watched, so it may have changed since it was read. */
+static bool is_current(const AgAsset *asset) {
+    return asset->stamp == ag_asset_stamp(asset) || ag_file_is_pipe(asset->path);
+}
+
 static AgStatus load(AgAssets *assets, AgAssetKind kind, const char *path, const char *folder,
                      AgAsset **loaded, AgError *error) {
     for (int i = 0; i < assets->files.count; i++) {
         AgAsset *known = *loaded = assets->files.items[i];
         if (known->kind == kind && strcmp(known->path, path) == 0 &&
-            strcmp(known->folder, folder) == 0)
+            strcmp(known->folder, folder) == 0 && is_current(known))
             return AG_OK;
     }
     if (strlen(path) >= AG_PATH_SIZE)

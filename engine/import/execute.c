@@ -1,8 +1,8 @@
 /* Runs a document's passes as steps of the chain. A buffer is swapped after each pass that writes
  * it: that pass and earlier ones read the last frame, and later ones read this. */
+#include "base/arithmetic.h"
 #include "base/numbers.h"
 #include "gl/source.h"
-#include "import/arithmetic.h"
 #include "import/document.h"
 #include "import/uniforms.h"
 

@@ -1,5 +1,4 @@
 engine_sources += files(
-  'arithmetic.c',
   'assets.c',
   'cube.c',
   'document.c',
@@ -17,6 +16,7 @@ engine_sources += files(
   'isf.c',
   'isf_inputs.c',
   'json.c',
+  'look_file.c',
   'reload.c',
   'shader_file.c',
   'shadertoy.c',

@@ -89,6 +89,7 @@ static AgEffect carry_over(const AgEffect *old, const AgEffectType *type) {
     AgEffect effect = ag_custom_effect(type);
     effect.id = old->id;
     effect.enabled = old->enabled;
+    effect.mix = old->mix;
     for (int i = 0; old->type->params[i].name; i++)
         if (!is_default(&old->values[i], &defaults.values[i]))
             ag_effect_set(&effect, old->type->params[i].name, old->values[i], NULL);

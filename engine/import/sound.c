@@ -1,55 +1,17 @@
 #include "import/sound.h"
 
 #include "base/numbers.h"
+#include "scene/spectrum.h"
 
-#include <complex.h>
+enum { WINDOW = AG_SOUND_WINDOW, BINS = AG_SOUND_BINS, WAVE = 1024, SHADERTOY_WIDTH = 512 };
+enum { MAX_ROWS = 16 };
 
-enum { WINDOW = 2048, BINS = WINDOW / 2, WAVE = 1024, SHADERTOY_WIDTH = 512 };
-enum { MAX_ROWS = 16, ALL_CHANNELS = -1 };
-
-static const double tau = 6.283185307179586;
-
-static void listen(const AgSamples *sound, int channel, double time, float window[WINDOW]) {
-    double first = round((time - sound->start) * sound->rate) - WINDOW;
-    int from = channel == ALL_CHANNELS ? 0 : channel;
-    int count = channel == ALL_CHANNELS ? sound->channels : 1;
-    for (int i = 0; i < WINDOW; i++) {
-        double at = first + i;
-        window[i] = 0;
-        if (!sound->samples || sound->channels < 1 || !(at >= 0 && at < (double)sound->length))
-            continue;
-        const float *frame = sound->samples + (size_t)at * (size_t)sound->channels;
-        for (int j = from; j < from + count; j++)
-            window[i] += isfinite(frame[j]) ? frame[j] / (float)count : 0;
-    }
-}
-
-static void transform(const float *samples, int stride, int count, double complex *bins) {
-    if (count == 1) {
-        *bins = *samples;
-        return;
-    }
-    int half = count / 2;
-    transform(samples, stride * 2, half, bins);
-    transform(samples + stride, stride * 2, half, bins + half);
-    double complex step = cexp(-I * (tau / count));
-    double complex turn = 1;
-    for (int i = 0; i < half; i++, turn *= step) {
-        double complex odd = turn * bins[half + i];
-        bins[half + i] = bins[i] - odd;
-        bins[i] += odd;
-    }
-}
-
-/* The first BINS values become levels as the Web Audio API gives them: under a Blackman window,
- * with -100 dB as 0 and -30 dB as 1. */
+/* The first BINS values become levels as the Web Audio API gives them, with -100 dB as 0 and -30 dB
+ * as 1. */
 static void analyse(float window[WINDOW]) {
-    double complex bins[WINDOW];
-    for (int i = 0; i < WINDOW; i++)
-        window[i] *= (float)(0.42 - 0.5 * cos(tau * i / WINDOW) + 0.08 * cos(2 * tau * i / WINDOW));
-    transform(window, 1, WINDOW, bins);
+    ag_spectrum(window);
     for (int i = 0; i < BINS; i++)
-        window[i] = (float)((20 * log10(fmax(cabs(bins[i]) / WINDOW, 1e-5)) + 100) / 70);
+        window[i] = (float)((20 * log10(fmax(window[i], 1e-5)) + 100) / 70);
 }
 
 /* Each column shows the strongest of the values that it spans. */
@@ -67,7 +29,7 @@ static void draw_row(const AgImage *image, int row, const float *values, int cou
 
 static void draw_for_shadertoy(const AgImage *image, const AgSamples *sound, double time) {
     float window[WINDOW];
-    listen(sound, ALL_CHANNELS, time, window);
+    ag_sound_window(sound, AG_ALL_CHANNELS, time, window);
     draw_row(image, 1, window + WINDOW - SHADERTOY_WIDTH, SHADERTOY_WIDTH, 0.5f, 0.5f);
     analyse(window);
     draw_row(image, 0, window, SHADERTOY_WIDTH, 1, 0);
@@ -76,7 +38,7 @@ static void draw_for_shadertoy(const AgImage *image, const AgSamples *sound, dou
 static void draw_for_isf(const AgImage *image, bool spectrum, const AgSamples *sound, double time) {
     float window[WINDOW];
     for (int row = 0; row < image->height; row++) {
-        listen(sound, row, time, window);
+        ag_sound_window(sound, row, time, window);
         if (spectrum) {
             analyse(window);
             draw_row(image, row, window, BINS, 1, 0);

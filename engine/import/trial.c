@@ -17,6 +17,7 @@ AgStatus ag_try_effect(AgRenderer *renderer, AgEffect effect) {
     AgCamera camera = ag_perspective_camera(45, 0.1f, 100);
     AgPicture picture = ag_scene_picture(&scene, &camera);
     effect.enabled = true;
+    effect.mix = 1;
     picture.chain = ag_chain(&effect, 1);
 
     AgRenderTarget target = trial_target(renderer);
@@ -30,6 +31,7 @@ AgStatus ag_try_effect(AgRenderer *renderer, AgEffect effect) {
 
 AgStatus ag_try_size(AgRenderer *renderer, AgEffect effect, int width, int height) {
     effect.enabled = true;
+    effect.mix = 1;
     AgPicture picture = {.chain = ag_chain(&effect, 1)};
     AgView view = ag_view(width, height);
     return ag_picture_keeps_history(renderer, &picture, &view, &(bool){false});

@@ -8,6 +8,7 @@
 #include "renderer/services.h"
 #include "scene/values.h"
 
+#include "mix.glsl.h"
 #include "opaque.glsl.h"
 
 #include <math.h>
@@ -77,7 +78,27 @@ static AgLayer plan_one_shader(AgPlan *plan, const AgEffect *effect, AgLayer inp
 }
 
 static bool is_on(const AgEffect *effect) {
-    return effect->enabled || !effect->id;
+    return (effect->enabled && effect->mix != 0) || !effect->id;
+}
+
+static AgLayer plan_mix(AgPlan *plan, float amount, AgLayer input, AgLayer result) {
+    if (plan->status != AG_OK || amount == 1 || result == input)
+        return result;
+    /* A last step that has the input as its colour can mix for itself, and so goes on fusing. */
+    AgLayerSpec *last = ag_layer(plan, result);
+    if (result == plan->latest && result == plan->layers.count - 1 && !last->history &&
+        !last->verbatim && last->step.kind == AG_KIND_POINT && last->step.input == input) {
+        last->mixed = true;
+        ag_plan_set(plan, "engine_mix", ag_float(amount));
+        return result;
+    }
+    result = ag_plan_step(plan, (AgStep){"mix", .shader = &mix_glsl, .input = result});
+    ag_plan_read(plan, "original", input, (AgReach){0});
+    if (plan->status == AG_OK &&
+        ag_same_grid(&ag_layer(plan, input)->grid, &ag_layer(plan, result)->grid))
+        ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
+    ag_plan_set(plan, "amount", ag_float(amount));
+    return result;
 }
 
 static AgLayer plan_effects(AgPlan *plan, AgLayer layer, int first, int end) {
@@ -87,8 +108,10 @@ static AgLayer plan_effects(AgPlan *plan, AgLayer layer, int first, int end) {
             continue;
         plan->effect = effect;
         plan->latest = 0;
-        layer = (effect->type->plan ? effect->type->plan : plan_one_shader)(plan, effect, layer);
-        ag_plan_has(plan, layer);
+        AgLayer result =
+            (effect->type->plan ? effect->type->plan : plan_one_shader)(plan, effect, layer);
+        ag_plan_has(plan, result);
+        layer = plan_mix(plan, effect->mix, layer, result);
         plan->effect = NULL;
     }
     return layer;

@@ -18,6 +18,8 @@ AG_BUILT_INS
 #define EFFECT(name) &ag_##name##_effect,
 static const AgEffectType *const built_ins[] = {AG_BUILT_INS NULL};
 
+static const AgParam mix_param = {"mix", AG_TYPE_FLOAT, "1", 0, 1, "how much of the effect shows"};
+
 const AgEffectType *const *ag_effect_types(void) {
     return built_ins;
 }
@@ -58,7 +60,7 @@ static int count_params(const AgEffectType *type) {
 }
 
 AgEffect ag_custom_effect(const AgEffectType *type) {
-    AgEffect effect = {.id = ag_new_id(), .type = type, .enabled = true};
+    AgEffect effect = {.id = ag_new_id(), .type = type, .enabled = true, .mix = 1};
     for (int i = 0; i < ag_min(count_params(type), AG_MAX_PARAMS); i++) {
         const AgParam *param = &type->params[i];
         effect.values[i].type = param->type;
@@ -93,6 +95,9 @@ static AgStatus check_name(const AgEffect *effect, AgError *error) {
 AgStatus ag_effect_check(const AgEffect *effect, AgError *error) {
     AG_TRY(check_name(effect, error));
     AG_TRY(check_type(effect->type, error));
+    if (!(effect->mix >= 0 && effect->mix <= 1))
+        return AG_FAIL(error, AG_ERROR_INVALID, "effect \"%s\": its mix is not from 0 to 1",
+                       ag_label(effect->type->name));
     const AgParam *params = effect->type->params;
     for (int i = 0; params && params[i].name; i++) {
         const AgValue *value = &effect->values[i];
@@ -114,9 +119,12 @@ const AgParam *ag_find_param(const AgEffectType *type, const char *key, AgError 
             return &type->params[i];
     if (check_type(type, error) != AG_OK)
         return NULL;
-    const char *names[AG_MAX_PARAMS];
+    if (strcmp(key, mix_param.name) == 0)
+        return &mix_param;
+    const char *names[AG_MAX_PARAMS + 1];
     for (int i = 0; i < count; i++)
         names[i] = type->params[i].name;
+    names[count++] = mix_param.name;
     ag_set_error(error, AG_ERROR_INVALID, "effect \"%s\" has no parameter \"%.200s\"",
                  ag_label(type->name), key);
     list_names(error, key, "it has", names, count);
@@ -125,6 +133,8 @@ const AgParam *ag_find_param(const AgEffectType *type, const char *key, AgError 
 
 AgValue ag_effect_get(const AgEffect *effect, const char *key) {
     const AgParam *param = ag_find_param(effect->type, key, NULL);
+    if (param == &mix_param)
+        return ag_float(effect->mix);
     return param ? effect->values[param - effect->type->params] : (AgValue){AG_TYPE_NONE};
 }
 
@@ -191,7 +201,10 @@ AgStatus ag_effect_set(AgEffect *effect, const char *key, AgValue value, AgError
                        ag_label(effect->type->name), key);
     if (!is_allowed(param, &value))
         return refuse(effect, param, error);
-    effect->values[param - effect->type->params] = value;
+    if (param == &mix_param)
+        effect->mix = value.f[0];
+    else
+        effect->values[param - effect->type->params] = value;
     return AG_OK;
 }
 

@@ -3,6 +3,9 @@
 
 #include <afterglow/effect.h>
 
+/* Brighter channels than this are bytes that were meant as fractions. */
+#define AG_MAX_TYPED_CHANNEL 16
+
 /* Whether an effect can run: its fields are plain data, which anybody may have set. */
 AgStatus ag_effect_check(const AgEffect *effect, AgError *error);
 /* Reads the text as the parameter's type. False if it is not one; the range is not checked. */

@@ -49,6 +49,7 @@ typedef struct AgLayerSpec {
     bool blank;          /* a texture that was never drawn into: one texel of zeros */
     bool verbatim;       /* its shader's result is already in its encoding */
     bool unbounded;      /* sRGB values in floats, which go on above white */
+    bool mixed;          /* a point step mixes its result with its colour, by engine_mix */
     bool is_data;        /* never filtered */
     bool converts_depth; /* its readers turn it into standard depth: see depth.c */
     int history;         /* 1 + the index of the history that keeps it, or 0 */

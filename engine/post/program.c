@@ -162,6 +162,11 @@ static void add_call(AgText *text, int scope, int before, const AgLayerSpec *sta
                        "do ag%d_add_sample(%s); while (++ag_sample < ag%d_samples);\n"
                        "ag_sample = 0;\nreturn ag%d_mean_of_samples();",
                        scope, color, scope, scope);
+    else if (stage->mixed)
+        ag_text_printf(text,
+                       "vec4 color = %s;\n"
+                       "return mix(color, ag%d_effect(color, ag_move_to(at)), ag%d_engine_mix);",
+                       color, scope, scope);
     else if (stage->step.kind == AG_KIND_POINT)
         ag_text_printf(text, "vec4 color = %s;\nreturn ag%d_effect(color, ag_move_to(at));", color,
                        scope);

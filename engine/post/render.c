@@ -80,11 +80,29 @@ static bool remembers(const AgChainState *state) {
     return state->histories.count > 0 || state->motion.now.has_camera;
 }
 
+/* An effect at a mix of 0 may come back with what it kept on earlier frames. */
+static bool skipped_effect_remembers(AgRenderer *renderer, AgPicture picture, const AgView *view) {
+    AgChain chain = picture.chain;
+    bool keeps = false;
+    for (int i = 0; i < chain.count && !keeps; i++) {
+        if (chain.effects[i].mix != 0)
+            continue;
+        AgEffect effect = chain.effects[i];
+        effect.mix = 1;
+        picture.chain = ag_chain(&effect, 1);
+        AgChainState *state;
+        keeps = plan_only(renderer, &picture, view, &state) == AG_OK && remembers(state);
+        ag_chain_state_destroy(renderer, state);
+    }
+    return keeps;
+}
+
 AgStatus ag_picture_keeps_history(AgRenderer *renderer, const AgPicture *picture,
                                   const AgView *view, bool *keeps) {
     AgChainState *state;
     AgStatus status = plan_only(renderer, picture, view, &state);
-    *keeps = state && remembers(state);
+    *keeps =
+        status == AG_OK && (remembers(state) || skipped_effect_remembers(renderer, *picture, view));
     /* What a drawing runs itself shows only in the state that it has run in. */
     const AgChainState *used = view && view->state ? view->state : ag_own_state(renderer)->state;
     for (; picture->draw && used && used->inner; used = used->inner)

@@ -10,9 +10,6 @@
 #include <string.h>
 #include <strings.h>
 
-/* Brighter channels than this are bytes that were meant as fractions. */
-static const float MAX_TYPED_CHANNEL = 16;
-
 static const AgChoice truths[] = {{"false", 0}, {"true", 1}, {"off", 0}, {"on", 1}, {"no", 0},
                                   {"yes", 1},   {"0", 0},    {"1", 1},   {0}};
 
@@ -101,7 +98,7 @@ static bool parse_color(const char *text, AgColor *color) {
         return false;
     *color =
         (AgColor){ag_srgb_to_linear(c[0]), ag_srgb_to_linear(c[1]), ag_srgb_to_linear(c[2]), c[3]};
-    return fmaxf(fmaxf(c[0], c[1]), c[2]) <= MAX_TYPED_CHANNEL && c[3] >= 0 && c[3] <= 1;
+    return fmaxf(fmaxf(c[0], c[1]), c[2]) <= AG_MAX_TYPED_CHANNEL && c[3] >= 0 && c[3] <= 1;
 }
 
 static bool parse_length(const char *text, AgValue *value) {
@@ -109,6 +106,12 @@ static bool parse_length(const char *text, AgValue *value) {
     if (parse_numbers(&text, &number, 1) != 1)
         return false;
     *value = *text == '%' ? ag_percent(number) : ag_pixels(number);
+    /* Both parts, as in 1%+8. */
+    if (*text == '%' && (text[1] == '+' || text[1] == '-')) {
+        text++;
+        return parse_numbers(&text, &value->length.pixels, 1) == 1 &&
+               (is_word(text, "px") || is_word(text, ""));
+    }
     return is_word(text, "%") || is_word(text, "px") || is_word(text, "");
 }
 
@@ -174,6 +177,12 @@ static float percent_of(float fraction) {
     return ag_percent(rounded).length.fraction == fraction ? rounded : fraction * 100;
 }
 
+static void format_percent(AgLength length, char *text, size_t size) {
+    format_floats(&(float){percent_of(length.fraction)}, 1, length.pixels > 0 ? "%+" : "%", text,
+                  size);
+    format_floats(&length.pixels, length.pixels != 0, "", text, size);
+}
+
 void ag_value_to_text(const AgParam *param, AgValue value, char *text, size_t size) {
     if (size == 0)
         return;
@@ -189,7 +198,7 @@ void ag_value_to_text(const AgParam *param, AgValue value, char *text, size_t si
     else if (value.type == AG_TYPE_COLOR)
         format_color(value.color, text, size);
     else if (value.type == AG_TYPE_LENGTH && value.length.fraction != 0)
-        format_floats(&(float){percent_of(value.length.fraction)}, 1, "%", text, size);
+        format_percent(value.length, text, size);
     else if (value.type == AG_TYPE_TEXTURE)
         snprintf(text, size, "%s", value.texture.label ? value.texture.label : "");
     else

@@ -9,6 +9,7 @@ engine_sources += files(
   'motion.c',
   'scene.c',
   'shapes.c',
+  'spectrum.c',
   'target.c',
   'value.c',
   'values.c',

@@ -3,6 +3,7 @@
 
 #include "base/fail.h"
 #include "base/numbers.h"
+#include "base/text.h"
 #include "system/input.h"
 
 #include <errno.h>
@@ -46,4 +47,40 @@ AgStatus ag_check_within(const char *path, const char *folder, AgError *error) {
     free(real_folder);
     free(real_file);
     return status;
+}
+
+/* With its links followed, and a slash at its end. */
+static AgStatus real_folder_of(const char *path, char real[AG_PATH_SIZE], AgError *error) {
+    char folder[AG_PATH_SIZE];
+    ag_folder_of(path, folder);
+    char *found = realpath(folder, NULL);
+    if (!found)
+        return AG_FAIL(error, AG_ERROR_FILE, "cannot find '%s': %s", folder, strerror(errno));
+    snprintf(real, AG_PATH_SIZE, "%s%s", found, found[1] ? "/" : "");
+    free(found);
+    return AG_OK;
+}
+
+AgStatus ag_relative_path(const char *path, const char *from, char relative[AG_PATH_SIZE],
+                          AgError *error) {
+    char start[AG_PATH_SIZE], end[AG_PATH_SIZE];
+    AG_TRY(real_folder_of(from, start, error));
+    AG_TRY(real_folder_of(path, end, error));
+    size_t shared = 0;
+    for (size_t i = 0; start[i] && start[i] == end[i]; i++)
+        shared = start[i] == '/' ? i + 1 : shared;
+    AgText text = {0};
+    for (const char *c = start + shared; *c; c++)
+        ag_text_add(&text, *c == '/' ? "../" : "");
+    ag_text_printf(&text, "%s%s", end + shared, ag_path_name(path));
+    if (text.failed) {
+        free(text.chars);
+        return AG_OUT_OF_MEMORY(error);
+    }
+    bool climbs = start[shared] != '\0';
+    int length = snprintf(relative, AG_PATH_SIZE, "%s", *path == '/' && climbs ? path : text.chars);
+    free(text.chars);
+    return length < AG_PATH_SIZE
+               ? AG_OK
+               : AG_FAIL(error, AG_ERROR_LIMIT, "the path to '%.100s' is too long", path);
 }

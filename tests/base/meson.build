@@ -1,4 +1,4 @@
 suites += [
-  'base/glsl',
+  'base/arithmetic', 'base/glsl',
   'base/text',
 ]

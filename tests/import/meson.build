@@ -1,9 +1,9 @@
 suites += [
-  'import/arithmetic',
   'import/cube',
   'import/glsl',
   'import/isf',
   'import/limits',
+  'import/look_file',
   'import/reload',
   'import/shadertoy',
 ]

@@ -7,6 +7,7 @@ suites += [
   'post/depth_planes',
   'post/effect',
   'post/history',
+  'post/mix',
   'post/one_texel',
   'post/random_chains',
   'post/resample',

@@ -4,6 +4,7 @@
 
 #include "scene/values.h"
 
+#include <afterglow/look.h>
 #include <afterglow/lut.h>
 
 #include <stdio.h>
@@ -144,6 +145,50 @@ TEST_EACH(tiled_and_whole_agree_and_so_do_fused_and_unfused, BATCHES) {
         AgImage unfused = render(trial, 0);
         assert_agree(trial, "unfused", &whole, &unfused);
         ck_assert_int_le(passes, pass_count());
+    }
+}
+
+/* A texture's "file" is where its value is in the trial. */
+static AgStatus find_texture(void *trial, AgEffect *effect, const char *key, const char *path,
+                             AgError *failure) {
+    long place = strtol(path, NULL, 10);
+    const AgEffect *original = &((Trial *)trial)->effects[place / AG_MAX_PARAMS];
+    return ag_effect_set(effect, key, original->values[place % AG_MAX_PARAMS], failure);
+}
+
+TEST(a_chain_that_is_saved_as_a_look_and_loaded_gives_the_same_picture) {
+    static char labels[MAX_EFFECTS * AG_MAX_PARAMS][8];
+    open_renderer();
+    seed_random(14);
+    for (int i = 0; i < short_or_long(6, 300); i++) {
+        Trial *trial = random_trial();
+        AgLook *look;
+        ASSERT_OK(ag_look_create(&look, (AgLookLoader){.load_texture = find_texture, .user = trial},
+                                 &error));
+        for (int j = 0; j < trial->picture.chain.count; j++) {
+            AgEffect *effect = &trial->effects[j];
+            effect->mix = random_below(2) ? 1 : fmaxf(random_between(-0.2f, 1), 0);
+            effect->enabled = random_below(8);
+            for (int k = 0, place = j * AG_MAX_PARAMS; k < AG_MAX_PARAMS; k++, place++) {
+                snprintf(labels[place], sizeof labels[place], "%d", place);
+                if (effect->values[k].type == AG_TYPE_TEXTURE)
+                    effect->values[k].texture.label = labels[place];
+                if (effect->values[k].type == AG_TYPE_COLOR)
+                    effect->values[k].color.g = random_between(0, 2);
+            }
+            ASSERT_OK(ag_look_add_effect(look, effect, &error));
+        }
+        AgImage before = render(trial, 0);
+        char *text;
+        ASSERT_OK(ag_look_to_text(look, &text, &error));
+        ASSERT_OK(ag_look_parse(look, text, &error));
+        trial->picture.chain.effects = ag_look_chain(look).effects;
+        trial->picture.chain.count = ag_look_count(look);
+        ag_chain_state_reset(renderer, NULL);
+        AgImage after = render(trial, 0);
+        assert_agree(trial, text, &before, &after);
+        free(text);
+        ag_look_destroy(look);
     }
 }
 

@@ -1,6 +1,6 @@
 /* Directives. Those about versions and extensions are dropped: the engine chooses them. */
+#include "base/arithmetic.h"
 #include "base/text.h"
-#include "import/arithmetic.h"
 #include "import/glsl/words.h"
 
 #include <stdlib.h>

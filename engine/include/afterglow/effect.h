@@ -72,6 +72,9 @@ struct AgEffect {
     bool enabled;
     AgValue values[AG_MAX_PARAMS]; /* in the table's order */
     char unknown_name[48];         /* what ag_effect was given, if no effect has that name */
+    /* How much of its result shows over its input, from 0 to 1; at 0 it is skipped. It is also the
+     * key "mix", unless the type has a parameter of that name. */
+    float mix;
 };
 
 /* The built-in effects in alphabetical order, then NULL. */

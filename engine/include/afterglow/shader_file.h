@@ -4,6 +4,7 @@
 #define AFTERGLOW_SHADER_FILE_H
 
 #include "assets.h"
+#include "samples.h"
 
 AG_API_BEGIN
 
@@ -38,15 +39,6 @@ AgInputKind ag_input_kind(const AgEffectType *type, const char *key);
 /* Updates iMouse, if the effect has it. Call it once a frame, with the pointer's position as
  * fractions of the picture from its top left, and whether the button is down. */
 void ag_effect_set_mouse(AgEffect *effect, float x, float y, bool down);
-
-/* A frame hears the samples that lead up to its time. Outside them there is silence. */
-typedef struct AgSamples {
-    const float *samples; /* borrowed; -1 to 1, with the channels interleaved */
-    size_t length;        /* samples in each channel */
-    int channels;
-    int rate;     /* samples a second */
-    double start; /* the view's time at the first sample */
-} AgSamples;
 
 /* These reach every effect that `assets` loads. */
 void ag_assets_set_sound(AgAssets *assets, AgSamples sound);

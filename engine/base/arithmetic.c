@@ -1,4 +1,4 @@
-#include "import/arithmetic.h"
+#include "base/arithmetic.h"
 
 #include "base/numbers.h"
 #include "base/text.h"
@@ -27,14 +27,71 @@ static const struct {
     {">", '>', 7},  {"+", '+', 9},  {"-", '-', 9},  {"*", '*', 10}, {"/", '/', 10}, {"%", '%', 10},
 };
 
+static double fract(double x) {
+    return x - floor(x);
+}
+
+static double step(double edge, double x) {
+    return x >= edge;
+}
+
+static double clamp(double x, double low, double high) {
+    return fmin(fmax(x, low), high);
+}
+
+static double mix(double a, double b, double x) {
+    return a + (b - a) * x;
+}
+
+static double smoothstep(double low, double high, double x) {
+    x = clamp((x - low) / (high - low), 0, 1);
+    return x * x * (3 - 2 * x);
+}
+
+static int64_t whole(double x) {
+    return fabs(x) < 1e18 ? (int64_t)x : 0;
+}
+
+/* Saved looks depend on these exact numbers. The mixing is SplitMix64's. */
+static double random_at(double x) {
+    uint64_t bits = ((uint64_t)whole(x) + 1) * 0x9e3779b97f4a7c15U;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
+    return ldexp((double)((bits ^ bits >> 31) >> 11), -53);
+}
+
+static double noise(double x) {
+    return mix(random_at(floor(x)), random_at(floor(x) + 1), smoothstep(0, 1, fract(x)));
+}
+
 static const struct {
     const char *name;
     double (*of_one)(double);
     double (*of_two)(double, double);
+    double (*of_three)(double, double, double);
 } functions[] = {
-    {"floor", floor},    {"ceil", ceil},      {"round", round},   {"trunc", trunc},
-    {"abs", fabs},       {"sqrt", sqrt},      {"log2", log2},     {"min", NULL, fmin},
-    {"max", NULL, fmax}, {"mod", NULL, fmod}, {"pow", NULL, pow},
+    {"floor", floor},
+    {"ceil", ceil},
+    {"round", round},
+    {"trunc", trunc},
+    {"abs", fabs},
+    {"sqrt", sqrt},
+    {"log2", log2},
+    {"min", NULL, fmin},
+    {"max", NULL, fmax},
+    {"mod", NULL, fmod},
+    {"pow", NULL, pow},
+    {"sin", sin},
+    {"cos", cos},
+    {"tan", tan},
+    {"exp", exp},
+    {"log", log},
+    {"fract", fract},
+    {"noise", noise},
+    {"step", NULL, step},
+    {"clamp", .of_three = clamp},
+    {"mix", .of_three = mix},
+    {"smoothstep", .of_three = smoothstep},
 };
 
 static double read_binary(Formula *formula, int lowest);
@@ -50,22 +107,32 @@ static void expect(Formula *formula, const char *symbol) {
     formula->failed |= !accept(formula, symbol);
 }
 
-static int64_t whole(double x) {
-    return fabs(x) < 1e18 ? (int64_t)x : 0;
+static double read_argument(Formula *formula, const char *after) {
+    expect(formula, after);
+    return read_binary(formula, 0);
 }
 
-static double read_call(Formula *formula, AgToken name) {
+static double read_name(Formula *formula, AgToken name) {
+    AgVariables variables = formula->variables;
     int i = 0;
     while (i < AG_COUNT(functions) && !ag_token_is(name, functions[i].name))
         i++;
-    formula->failed |= i == AG_COUNT(functions) || !accept(formula, "(");
-    if (formula->failed)
-        return 0;
-    double value = read_binary(formula, 0);
+    double value = 0;
+    if (i == AG_COUNT(functions)) {
+        formula->failed |= !variables.strict || !variables.find(variables.context, name, &value);
+        return value;
+    }
+    value = read_argument(formula, "(");
     if (functions[i].of_one)
         value = functions[i].of_one(value);
+    if (functions[i].of_two && variables.strict)
+        value = functions[i].of_two(value, read_argument(formula, ","));
     while (functions[i].of_two && accept(formula, ","))
         value = functions[i].of_two(value, read_binary(formula, 0));
+    if (functions[i].of_three) {
+        double second = read_argument(formula, ",");
+        value = functions[i].of_three(value, second, read_argument(formula, ","));
+    }
     expect(formula, ")");
     return value;
 }
@@ -75,9 +142,10 @@ static double read_operand(Formula *formula) {
     AgToken token = ag_next_token(&formula->lexer);
     double value = 0;
     if (token.kind == AG_TOKEN_NUMBER) {
-        formula->failed |= !ag_parse_number(&token.start, &value);
+        formula->failed |= !ag_parse_number(&token.start, &value) ||
+                           (variables.strict && token.start != formula->lexer.cursor);
     } else if (token.kind == AG_TOKEN_NAME) {
-        value = variables.find ? read_call(formula, token) : ag_token_is(token, "true");
+        value = variables.find ? read_name(formula, token) : ag_token_is(token, "true");
     } else if (ag_token_is(token, "$") && variables.find) {
         formula->failed |=
             !variables.find(variables.context, ag_next_token(&formula->lexer), &value);
@@ -146,6 +214,7 @@ static int take_operator(Formula *formula, int lowest) {
         if (operators[i].precedence < lowest)
             break;
         formula->lexer.cursor = next + length;
+        formula->failed |= formula->variables.strict && operators[i].code == '^';
         return i;
     }
     return -1;

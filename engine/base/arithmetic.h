@@ -1,6 +1,6 @@
-/* Formulas with C's operators: the sizes of ISF buffers, and the conditions of #if. */
-#ifndef AG_IMPORT_ARITHMETIC_H
-#define AG_IMPORT_ARITHMETIC_H
+/* Formulas with C's operators: the values of looks, the sizes of ISF buffers, and #if. */
+#ifndef AG_BASE_ARITHMETIC_H
+#define AG_BASE_ARITHMETIC_H
 
 #include "base/glsl.h"
 
@@ -8,6 +8,8 @@ typedef struct AgVariables {
     /* Gives the value of $name. With none, this is #if: numbers are whole, and names are 0. */
     bool (*find)(const void *context, AgToken name, double *value);
     const void *context;
+    /* For a look: names need no $, and what is probably a slip is refused, such as 2t or t^2. */
+    bool strict;
 } AgVariables;
 
 /* False if the text is not a formula. It allocates nothing. */

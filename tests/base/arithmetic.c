@@ -1,4 +1,4 @@
-#include "import/arithmetic.h"
+#include "base/arithmetic.h"
 #include "support/test.h"
 
 static bool find_seven(const void *context, AgToken name, double *value) {

@@ -1,0 +1,8 @@
+engine_sources += files(
+  'animation.c',
+  'formula.c',
+  'keys.c',
+  'look.c',
+  'read.c',
+  'write.c',
+)

@@ -1,0 +1,4 @@
+suites += [
+  'look/animation',
+  'look/text',
+]
