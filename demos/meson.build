@@ -12,6 +12,18 @@ foreach demo : [
   demos += executable(demo, demo + '.c', dependencies: demo_deps)
 endforeach
 
+fluid = executable('fluid', 'fluid.c', dependencies: demo_deps)
+demos += fluid
+
+assimp = dependency('assimp', required: get_option('tests'), include_type: 'system')
+if assimp.found()
+  mirror_room_deps = [demo_deps, assimp, dependency('stb', include_type: 'system')]
+  mirror_room = executable('mirror-room', 'mirror-room/main.c', 'mirror-room/model.c', 'mirror-room/room.c',
+    dependencies: mirror_room_deps,
+  )
+  demos += mirror_room
+endif
+
 glfw = dependency('glfw3', required: get_option('tests'))
 if glfw.found()
   # The usual kind, with global function pointers.

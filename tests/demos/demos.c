@@ -1,49 +1,9 @@
 /* The demos, run as a user runs them. */
-#include "support/desktop.h"
-#include "support/test.h"
+#include "demos/support.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
-#define DEMOS "'" BUILD_FOLDER "'/demos/"
-
-enum { WIDTH = 241, HEIGHT = 135 };
 static const char *const demos[] = {
-    "first", "render-targets", "depth-viewer", "feedback-visualizer", "readback", "post-stack"};
-
-static AgImage run_demo(const char *demo, int scale, const char *arguments) {
-    ck_assert_int_eq(shell(DEMOS "%s --headless --size %dx%d --frames 4 --screenshot shot.png %s "
-                                 "2>log || ! cat log",
-                           demo, WIDTH * scale, HEIGHT * scale, arguments),
-                     0);
-    return open_image("shot.png");
-}
-
-/* The mean difference in codes over the columns from `left` to `right`, with `b` stretched to fit.
- */
-static double difference(const AgImage *a, const AgImage *b, int left, int right) {
-    int scale = a->width / b->width;
-    double sum = 0;
-    for (int y = 0; y < a->height; y++) {
-        const uint8_t *row_a = ag_image_row(a, y), *row_b = ag_image_row(b, y / scale);
-        for (int i = 4 * left; i < 4 * right; i++)
-            sum += abs(row_a[i] - row_b[i / 4 / scale * 4 + i % 4]);
-    }
-    return sum / (3.0 * a->height * (right - left));
-}
-
-/* How far an export is from a run at its size, as a share of how far a stretched screenshot is. */
-static double export_error(const char *demo, int frames) {
-    char arguments[64];
-    snprintf(arguments, sizeof arguments, "--frames %d --export large.png", frames);
-    AgImage small = run_demo(demo, 1, arguments), exported = open_image("large.png");
-    *strstr(arguments, " --export") = '\0';
-    AgImage native = run_demo(demo, 2, arguments);
-    ck_assert(exported.width == 2 * WIDTH && exported.height == 2 * HEIGHT);
-    double stretch_error = difference(&native, &small, 0, native.width);
-    ck_assert_double_gt(stretch_error, 0.1);
-    return difference(&native, &exported, 0, native.width) / stretch_error;
-}
+    "first",    "render-targets", "depth-viewer", "feedback-visualizer",
+    "readback", "post-stack",     "fluid",        "mirror-room"};
 
 TEST_EACH(an_export_at_twice_the_size_is_drawn_again_and_not_stretched, AG_COUNT(demos)) {
     ck_assert_double_le(export_error(demos[run], 1), 0.01);
@@ -81,12 +41,6 @@ TEST_EACH(keys_change_what_they_say_and_no_more, AG_COUNT(variants)) {
     ck_assert_int_eq(difference(&plain, &varied, 0, WIDTH / 2) > 0.1, variants[run].changes_left);
     ck_assert_int_eq(difference(&plain, &varied, WIDTH / 2, WIDTH) > 0.1,
                      variants[run].changes_right);
-}
-
-static void start_desktop_for_demos(void) {
-    start_desktop();
-    /* These unload their GL driver, with its globals. Leaks are sought in the other runs. */
-    setenv("ASAN_OPTIONS", "detect_leaks=0", true);
 }
 
 TEST(a_click_selects_the_bead_under_it) {

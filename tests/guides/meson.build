@@ -17,4 +17,10 @@ test_programs += executable('scenes',
   ),
   dependencies: afterglow_dep,
 )
-suites += ['guides/embedding', 'guides/scenes']
+test_support += custom_target(
+  input: meson.project_source_root() / 'docs/recipes.md',
+  output: 'recipes.md.h',
+  command: c_blocks,
+  capture: true,
+)
+suites += ['guides/embedding', 'guides/recipes', 'guides/scenes']
