@@ -153,7 +153,7 @@ AgStatus ag_asset_read(AgAssets *assets, const AgAsset *asset, AgContents *conte
         return ag_read_file(&contents->text, NULL, asset->path, AG_MAX_SHADER_BYTES, error);
     if (*asset->folder)
         AG_TRY(ag_check_within(asset->path, asset->folder, error));
-    else if (ag_path_has_extension(asset->path, ".cube"))
+    else if (ag_path_has_extension(asset->path, ".cube .3dl"))
         return ag_lut_load(&contents->texture, asset->path, error);
     return ag_texture_load(&contents->texture, asset->path, error);
 }

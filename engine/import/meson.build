@@ -17,10 +17,12 @@ engine_sources += files(
   'isf_inputs.c',
   'json.c',
   'look_file.c',
+  'lut_text.c',
   'reload.c',
   'shader_file.c',
   'shadertoy.c',
   'sound.c',
+  'three_dl.c',
   'trial.c',
   'uniforms.c',
 )

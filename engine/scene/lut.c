@@ -115,3 +115,44 @@ bool ag_lut_layout(const AgTexture *lut, AgLutLayout *layout) {
     AgImage shape = lay_out(&header, layout);
     return shape.width == image->width && shape.height == image->height;
 }
+
+static double brightness_at(const AgImage *image, AgImageLut lut, int r, int g, int b) {
+    int size = lut.level * lut.level, index = r + (g + b * size) * size;
+    int x = lut.is_grid ? r + b % lut.level * size : index % image->width;
+    int y = lut.is_grid ? g + b / lut.level * size : index / image->width;
+    const void *row = ag_image_row(image, y);
+    double sum = 0;
+    for (int i = 4 * x; i < 4 * x + 3; i++)
+        sum += image->format == AG_FORMAT_SRGBA16 ? ((const uint16_t *)row)[i]
+                                                  : ((const uint8_t *)row)[i];
+    return sum;
+}
+
+/* The squared steps along some lines of green and of blue. The wrong layout makes them jump. */
+static double roughness(const AgImage *image, AgImageLut lut) {
+    int size = lut.level * lut.level;
+    double sum = 0;
+    for (int line = 0; line < 4; line++) {
+        int other = size * (2 * line + 1) / 8;
+        for (int i = 1; i < size; i++)
+            sum += pow(brightness_at(image, lut, other, i, other) -
+                           brightness_at(image, lut, other, i - 1, other),
+                       2) +
+                   pow(brightness_at(image, lut, other, other, i) -
+                           brightness_at(image, lut, other, other, i - 1),
+                       2);
+    }
+    return sum;
+}
+
+AgImageLut ag_image_lut(const AgImage *image) {
+    int level = (int)lround(cbrt(image->width));
+    if (level < 2 || level * level > AG_MAX_LUT_CUBE_SIZE ||
+        image->width != level * level * level || image->height != image->width)
+        return (AgImageLut){0};
+    AgImageLut hald = {level}, grid = {level, .is_grid = true};
+    bool has_codes =
+        image->pixels && (image->format == AG_FORMAT_SRGBA8 || image->format == AG_FORMAT_RGBA8 ||
+                          image->format == AG_FORMAT_SRGBA16);
+    return has_codes && 2 * roughness(image, grid) < roughness(image, hald) ? grid : hald;
+}

@@ -19,6 +19,15 @@ typedef struct AgLutLayout {
 
 /* False if the texture is not a LUT. */
 bool ag_lut_layout(const AgTexture *lut, AgLutLayout *layout);
+/* A square image of level^3 pixels a side holds a cube of level^2 entries a side. In a Hald image
+ * they are in the order of memory. Other programs, OBS among them, lay out the same size as a grid
+ * of squares, one for each blue. */
+typedef struct AgImageLut {
+    int level; /* 0 if no cube has that size */
+    bool is_grid;
+} AgImageLut;
+
+AgImageLut ag_image_lut(const AgImage *image);
 /* Whether inputs from `min` to `max` can be told apart. */
 bool ag_is_lut_domain(const float min[3], const float max[3]);
 

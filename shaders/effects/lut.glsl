@@ -1,5 +1,16 @@
+// scene/lut.h has these layouts. `level` is 0 for a table, and otherwise an image's.
+ivec2 place_of(int index) {
+    if (level == 0)
+        return ivec2(index & (1 << width_bits) - 1, index >> width_bits);
+    const uint across = uint(max(level, 1)), size = across * across, width = size * across;
+    uint i = uint(index), blue = i / (size * size);
+    if (is_grid)
+        return ivec2(i % size + blue % across * size, i / size % size + blue / across * size);
+    return ivec2(i % width, i / width);
+}
+
 vec3 entry(int index) {
-    vec2 from_top_left = vec2(index & (1 << width_bits) - 1, index >> width_bits) + 0.5;
+    vec2 from_top_left = vec2(place_of(index)) + 0.5;
     return entries(from_top_left * (vec2(1.0, -1.0) / entries_size) + vec2(0.0, 1.0)).rgb;
 }
 

@@ -6,6 +6,7 @@ fuzzers = {
   'arguments': [files('arguments.c'), cli_grammar],
   'cube': files('cube.c'),
   'isf': files('isf.c', 'shader_file.c'),
+  'look': files('look.c'),
   'shadertoy': files('shader_file.c', 'shadertoy.c'),
 }
 

@@ -125,3 +125,36 @@ TEST(tables_from_memory_are_checked) {
     table.size = 1;
     ASSERT_FAILS(ag_lut_create(&lut, NULL, &table, &error), AG_ERROR_INVALID, "at least 2");
 }
+
+static AgStatus load_3dl(const char *text) {
+    save_text("look.3DL", text);
+    AgStatus status = ag_lut_load(&lut, "look.3DL", &error);
+    after_test(free, lut.image.pixels);
+    ck_assert(ag_lut_layout(&lut, &layout) == (status == AG_OK));
+    return status;
+}
+
+#define SEVEN_CODES "0 0 0\n0 0 819\n0 819 0\n0 819 819\n1638 0 0\n1638 0 819\n1638 819 0\n"
+
+TEST(a_3dl_file_has_blue_fastest_and_its_depth_from_its_header_or_its_largest_code) {
+    static const char *const files[] = {
+        "# Flame\r\n0 1023\r\n\r\n" SEVEN_CODES "4095 4095 4095",
+        "3DMESH\nMesh 0 12\n0 1024\n" SEVEN_CODES "1638 819 819\n\nLUT8\ngamma 1.0\n",
+        SEVEN_CODES "4095 4095 4095\n",
+        "0 1\n0 0 0\n0 0 .2\n0 .2 0\n0 .2 .2\n.4 0 0\n.4 0 .2\n.4 .2 0\n1 1 1\n",
+    };
+    for (int i = 0; i < AG_COUNT(files); i++) {
+        ASSERT_OK(load_3dl(files[i]));
+        ck_assert(layout.curves.size == 0 && layout.cube.size == 2);
+        assert_entry(layout.cube, 1, 0.4, 0, 0);
+        assert_entry(layout.cube, 6, 0, 0.2, 0.2);
+    }
+    ASSERT_OK(load_3dl("0 800\n" SEVEN_CODES "1638 819 819"));
+    assert_entry(layout.curves, 1, 800 / 1023.0, 800 / 1023.0, 800 / 1023.0);
+    assert_entry(layout.cube, 4, 0, 0, 819 / 1023.0);
+
+    ASSERT_FAILS(load_3dl("0 1023\n" SEVEN_CODES), AG_ERROR_MALFORMED, "ends after 7 rows");
+    ASSERT_FAILS(load_3dl("0 341 682 1023\n" SEVEN_CODES "1 1 1"), AG_ERROR_MALFORMED, "8 rows");
+    ASSERT_FAILS(load_3dl("0 1023\n0 0\n"), AG_ERROR_MALFORMED, "look.3DL:2: expected 3");
+    ASSERT_FAILS(load_3dl(""), AG_ERROR_MALFORMED, "0 rows");
+}

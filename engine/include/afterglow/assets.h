@@ -18,7 +18,7 @@ void ag_assets_destroy(AgAssets *assets, AgRenderer *renderer);
  * compiled when it first runs. */
 AgStatus ag_assets_load_effect(AgAssets *assets, const char *path, AgEffect *effect,
                                AgError *error);
-/* An image, or a .cube LUT. The texture's label is the path. */
+/* An image, or a .cube or .3dl LUT. The texture's label is the path. */
 AgStatus ag_assets_load_texture(AgAssets *assets, const char *path, AgTexture *texture,
                                 AgError *error);
 /* GLSL for your own material or effect type. Give a type the pointer, and a material a copy. */

@@ -22,7 +22,8 @@ AgLutTable ag_lut_table(int size, const float *rgb);
 /* Copies a curve for each channel and then a cube, either of which may be NULL. */
 AgStatus ag_lut_create(AgTexture *lut, const AgLutTable *curves, const AgLutTable *cube,
                        AgError *error);
-/* Reads a .cube file in Adobe's form or Resolve's. Labels it with `path`, which must outlive it. */
+/* Reads a .3dl file, or a .cube file in Adobe's form or Resolve's. Labels it with `path`, which
+ * must outlive it. A Hald image needs no conversion: give the effect the image's own texture. */
 AgStatus ag_lut_load(AgTexture *lut, const char *path, AgError *error);
 
 AG_API_END

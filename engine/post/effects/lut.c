@@ -1,11 +1,13 @@
 #include <afterglow/plan.h>
 
+#include "post/graph.h"
 #include "scene/lut.h"
 
 #include "lut.glsl.h"
 
 static const AgParam params[] = {
-    {"file", AG_TYPE_TEXTURE, .meaning = "a .cube file, or a table from `afterglow/lut.h`"},
+    {"file", AG_TYPE_TEXTURE,
+     .meaning = "a .cube or .3dl file, a Hald image, or a table from `afterglow/lut.h`"},
     {0},
 };
 
@@ -13,17 +15,38 @@ static AgValue vec3_of(const float xyz[3]) {
     return ag_vec3(xyz[0], xyz[1], xyz[2]);
 }
 
+static AgLayer refuse(AgPlan *plan, const AgTexture *lut) {
+    AgError error;
+    ag_set_error(
+        &error, AG_ERROR_INVALID,
+        "set `file` to a .cube or .3dl file, a Hald image, or a texture from ag_lut_load()");
+    if (lut->image.pixels)
+        ag_append_error(&error,
+                        "; '%s' is %dx%d, and a Hald image is a square of 64, 512, 1728 or another "
+                        "cube up to 4096",
+                        lut->label ? lut->label : "the image", lut->image.width, lut->image.height);
+    return ag_plan_fail(plan, error.status, error.message);
+}
+
 static AgLayer plan_lut(AgPlan *plan, const AgEffect *effect, AgLayer input) {
     AgTexture lut = ag_effect_get(effect, "file").texture;
     AgLutLayout layout;
-    if (!ag_lut_layout(&lut, &layout))
-        return ag_plan_fail(plan, AG_ERROR_INVALID,
-                            "set `file` to a .cube file, or to a texture from ag_lut_load()");
-    AgLayer entries = ag_plan_texture(plan, lut);
+    AgImageLut image = {0};
+    if (!ag_lut_layout(&lut, &layout)) {
+        image = ag_image_lut(&lut.image);
+        if (!image.level)
+            return refuse(plan, &lut);
+        int size = image.level * image.level;
+        float last = (float)(size - 1);
+        layout = (AgLutLayout){.cube = {size, .scale = {last, last, last}}};
+    }
+    AgLayer entries = image.level ? ag_plan_data(plan, lut) : ag_plan_texture(plan, lut);
     AgLayer result = ag_plan_step(plan, (AgStep){.shader = &lut_glsl, .input = input});
     ag_plan_read(plan, "entries", entries, (AgReach){AG_ANYWHERE, AG_ANYWHERE});
     ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
     ag_plan_set(plan, "width_bits", ag_int(layout.width_bits));
+    ag_plan_define_int(plan, "level", image.level);
+    ag_plan_define(plan, "is_grid", image.is_grid);
 
     ag_plan_define(plan, "has_curves", layout.curves.size);
     ag_plan_set(plan, "curves_size", ag_int(layout.curves.size));

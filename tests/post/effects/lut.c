@@ -95,3 +95,52 @@ TEST(it_asks_for_a_table) {
     ASSERT_OK(ag_effect_set(&effect, "file", ag_sampler(picture), &error));
     REFUSES(ag_render_chain(renderer, &chain, picture, NULL, &target), AG_ERROR_INVALID, ".cube");
 }
+
+/* Linear in sRGB values, so that any interpolation gives it exactly. */
+static void cross_channels(double value[3]) {
+    double r = value[0], g = value[1], b = value[2];
+    value[0] = 0.1 + 0.6 * g + 0.2 * b;
+    value[1] = 0.7 * r + 0.3 * b;
+    value[2] = 0.9 - 0.5 * b - 0.1 * g;
+}
+
+static AgImage image_lut(int level, bool is_grid, AgFormat format) {
+    int size = level * level, width = size * level;
+    AgImage image = new_image(width, width, format);
+    for (int i = 0; i < width * width; i++) {
+        int r = i % size, g = i / size % size, b = i / size / size;
+        int place = is_grid ? (b / level * size + g) * width + b % level * size + r : i;
+        double value[4] = {r / (size - 1.0), g / (size - 1.0), b / (size - 1.0), 1};
+        cross_channels(value);
+        for (int c = 0; c < 4; c++)
+            if (format == AG_FORMAT_SRGBA16)
+                ((uint16_t *)image.pixels)[4 * place + c] = (uint16_t)lround(65535 * value[c]);
+            else
+                ((uint8_t *)image.pixels)[4 * place + c] = (uint8_t)lround(255 * value[c]);
+    }
+    return image;
+}
+
+TEST_EACH(an_image_is_a_lut_in_halds_layout_or_as_a_grid, 4) {
+    open_renderer();
+    bool is_deep = run < 2;
+    AgImage table =
+        image_lut(is_deep ? 3 : 8, run % 2, is_deep ? AG_FORMAT_SRGBA16 : AG_FORMAT_SRGBA8);
+    AgEffect effect = ag_effect("lut");
+    ASSERT_OK(ag_effect_set(&effect, "file", ag_sampler(ag_texture_from_image(table)), &error));
+    AgImage input = noise_image(37, 23, AG_FORMAT_RGBA32F, 1, true), result = apply(effect, input);
+    for (int i = 0; i < 37 * 23; i++) {
+        const float *light = floats_at(&input, i % 37, i / 37);
+        double value[3] = {to_srgb(light[0]), to_srgb(light[1]), to_srgb(light[2])};
+        cross_channels(value);
+        for (int c = 0; c < 3; c++)
+            ASSERT_NEAR(255 * to_srgb(floats_at(&result, i % 37, i / 37)[c]), 255 * value[c],
+                        is_deep ? 0.01 : 0.51);
+    }
+
+    table.width = table.height = 26;
+    ASSERT_OK(ag_effect_set(&effect, "file", ag_sampler(ag_texture_from_image(table)), &error));
+    AgPicture picture = picture_of(input, &effect, 1);
+    AgRenderTarget target = ag_render_target(37, 23);
+    REFUSES(ag_render_picture(renderer, &picture, NULL, &target), AG_ERROR_INVALID, "is 26x26");
+}
