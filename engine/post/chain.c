@@ -163,8 +163,11 @@ static void use_size_of_image(AgPlan *plan) {
 }
 
 /* How many effects at the head of the chain run on the image's own pixels. That helps only if its
- * depth has those same pixels. */
+ * depth has those same pixels, and the view has others: a change of view ends a fused pass. */
 static int count_leading(AgPlan *plan, const AgChain *chain) {
+    AgGrid pixels = ag_grid_of_size(plan->view->width, plan->view->height);
+    if (ag_same_grid(&pixels, &ag_layer(plan, plan->source.color)->grid))
+        return 0;
     int count = 0;
     for (int i = 0; i < chain->count; i++) {
         const AgEffect *effect = &chain->effects[i];
