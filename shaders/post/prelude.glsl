@@ -72,13 +72,27 @@ vec3 ag_point_at(vec2 uv, float away) {
     vec2 rest = vec2(a.z, b.z) * away - vec2(a.w, b.w);
     return vec3(vec2(b.y * rest.x - a.y * rest.y, a.x * rest.y - b.x * rest.x) / (a.x * b.y - a.y * b.x), -away);
 }
+
+vec3 ag_clip(vec4 point) {
+    return vec3(dot(ag_lens_x, point), dot(ag_lens_y, point), dot(ag_lens_w, point)) / mix(ag_lens_w.w, -ag_lens_w.z, ag_lens.z);
+}
 #else
 const float ag_handedness = 1.0;
 
 vec3 ag_point_at(vec2 uv, float away) {
     return vec3((uv * 2.0 - 1.0) * ag_lens.xy * mix(1.0, away, ag_lens.z), -away);
 }
+
+vec3 ag_clip(vec4 point) {
+    return vec3(point.xy / ag_lens.xy, mix(point.w, -point.z, ag_lens.z));
+}
 #endif
+
+// From the camera's space to the screen. Divided by its w, the result is uv and then ag_nearness.
+vec4 ag_project(vec4 point) {
+    vec3 clip = ag_clip(point);
+    return vec4(0.5 * (clip.xy + clip.z), mix(point.z, point.w, ag_lens.z), clip.z);
+}
 
 // The line of sight through uv, as the step that takes it one unit further away.
 vec3 ag_view_ray(vec2 uv) {
@@ -87,6 +101,11 @@ vec3 ag_view_ray(vec2 uv) {
 
 vec3 ag_view_position(vec2 uv, float raw) {
     return ag_point_at(uv, ag_distance(raw));
+}
+
+// Grows toward the camera, and changes evenly across a plane on the screen.
+float ag_nearness(float away) {
+    return mix(-away, 1.0 / max(away, 1e-9), ag_lens.z > 0.0);
 }
 
 bool ag_is_background(float raw) {

@@ -9,7 +9,7 @@ enum { GREY = 200 };
 static const char *const effects[] = {"outline",
                                       "outline width=3 angle=15",
                                       "ssao",
-                                      "ssao intensity=3 radius=20%",
+                                      "ssao intensity=3 radius=2.5 quality=high",
                                       "depth-of-field aperture=8%",
                                       "fog color=#c8c8c8 density=0.2"};
 
