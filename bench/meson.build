@@ -12,14 +12,16 @@ bench_sources = files(
   'pmndrs.c',
   'readback.c',
   'scene.c',
+  'screen_space.c',
   'shader_files.c',
   'table.c',
   'timing.c',
 )
+bench_sources += files('../tests/support/tracer.c')
 bench_programs = [cli]
 
 executable('bench', bench_sources,
-  include_directories: [private_headers, '..'],
+  include_directories: [private_headers, '..', '../tests'],
   dependencies: [afterglow_dep, engine_deps, movit, dependency('epoxy'), dependency('libplacebo')],
   link_depends: bench_programs,
   c_args: [

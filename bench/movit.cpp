@@ -106,7 +106,7 @@ double movit_time(const Bench *bench, const AgImage *source, MovitJob job, float
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
     double milliseconds;
     {
-        EffectChain chain(bench->width, bench->height);
+        EffectChain chain(static_cast<float>(bench->width), static_cast<float>(bench->height));
         add_job(chain, bench, source, job, radius);
         chain.add_output(srgb, OUTPUT_ALPHA_FORMAT_POSTMULTIPLIED);
         chain.finalize();

@@ -28,7 +28,7 @@ void pmndrs_times(const AgImage *color, const AgImage *depth, const char *const 
     static AgExit exit;
     char output[4096] = "";
     AgProcess process;
-    MUST(ag_process_start(&process, arguments, AG_PIPE_FROM_PROCESS, &bench_error));
+    MUST(ag_process_start(&process, arguments, AG_PIPE_READ_BYTES, &bench_error));
     ag_process_read(&process, output, sizeof output - 1);
     ag_process_finish(&process, &exit);
     char *line = output;

@@ -67,7 +67,7 @@ static void run_command(void *user) {
     static AgExit exit;
     static char output[1 << 16];
     AgProcess process;
-    MUST(ag_process_start(&process, arguments, AG_PIPE_FROM_PROCESS, &bench_error));
+    MUST(ag_process_start(&process, arguments, AG_PIPE_READ_BYTES, &bench_error));
     while (ag_process_read(&process, output, sizeof output) == sizeof output)
         continue;
     ag_process_finish(&process, &exit);

@@ -18,6 +18,12 @@ function outline({ camera }) {
     return effect;
 }
 
+function godRays({ camera }) {
+    const sun = new THREE.Mesh(new THREE.SphereGeometry(4), new THREE.MeshBasicMaterial());
+    sun.position.set(10, 20, -60);
+    return new P.GodRaysEffect(camera, sun);
+}
+
 export const jobs = {
     "bloom": () => [bloom()],
     "stack": () => [bloom(), aces(), saturation(), vignette(), noise()],
@@ -28,6 +34,7 @@ export const jobs = {
     "ssao": ({ camera, normals }) => [
         new P.SSAOEffect(camera, normals, { radius: 0.08, resolutionScale: 0.5 }),
     ],
+    "god-rays": (scene) => [godRays(scene)],
     "outline": (scene) => [outline(scene)],
     "tonemap": () => [aces()],
     "tonemap-agx": () => [tonemap(P.ToneMappingMode.AGX)],

@@ -1,8 +1,9 @@
-// Runs in the browser. A frame is one merged effect pass, from a half-float buffer that already
-// holds the picture to the 8-bit sRGB canvas, ended by reading a pixel.
+// Runs in the browser. A frame is one merged effect pass, or another library's passes, from a
+// half-float buffer that already holds the picture to the 8-bit sRGB canvas, ended by reading a pixel.
 import * as THREE from "three";
 import { EffectPass } from "postprocessing";
 import { jobs as effectsOf } from "./jobs.mjs";
+import { passes } from "./passes.mjs";
 
 const WARM_FRAMES = 2;
 const TIMED_FRAMES = 7;
@@ -41,11 +42,13 @@ async function prepare(renderer, camera, width, height) {
         depthTexture: new THREE.DepthTexture(width, height, THREE.FloatType),
     });
     fill(renderer, input, uniforms, "gl_FragColor = texture2D(color, at); gl_FragDepth = z;");
-    const normals = fill(renderer, new THREE.WebGLRenderTarget(width, height), uniforms, `
+    const halves = new THREE.WebGLRenderTarget(width, height, { type: THREE.HalfFloatType });
+    const normalsInto = (target) => fill(renderer, target, uniforms, `
         vec4 p = unproject * vec4(2.0 * vec3(at, z) - 1.0, 1.0);
         p /= p.w;
-        gl_FragColor = vec4(0.5 + 0.5 * normalize(cross(dFdx(p.xyz), dFdy(p.xyz))), 1.0);`);
-    return { input, normals: normals.texture };
+        gl_FragColor = vec4(0.5 + 0.5 * normalize(cross(dFdx(p.xyz), dFdy(p.xyz))), 1.0);`).texture;
+    const normals = normalsInto(new THREE.WebGLRenderTarget(width, height));
+    return { input, normals, fineNormals: normalsInto(halves) };
 }
 
 function bestTime(renderer, pass, input) {
@@ -61,6 +64,17 @@ function bestTime(renderer, pass, input) {
     return Math.min(...times.slice(WARM_FRAMES));
 }
 
+function effectPass(job, scene, renderer) {
+    if (!effectsOf[job])
+        throw new Error(`there is no job called ${job}`);
+    const pass = new EffectPass(scene.camera, ...effectsOf[job](scene));
+    pass.renderToScreen = true;
+    pass.setSize(scene.width, scene.height);
+    pass.initialize(renderer, true, THREE.HalfFloatType);
+    pass.setDepthTexture(scene.input.depthTexture);
+    return pass;
+}
+
 export async function measure({ width, height, jobs }) {
     const renderer = new THREE.WebGLRenderer({ depth: false, stencil: false });
     renderer.setSize(width, height);
@@ -70,18 +84,12 @@ export async function measure({ width, height, jobs }) {
         throw new Error(`Chromium is not using the system's driver, but ${driver}`);
 
     const camera = new THREE.PerspectiveCamera(50, width / height, 0.1, 100);
-    const { input, normals } = await prepare(renderer, camera, width, height);
+    const scene = { camera, width, height, ...(await prepare(renderer, camera, width, height)) };
     renderer.autoClear = false;
 
     return jobs.map((job) => {
-        if (!effectsOf[job])
-            throw new Error(`there is no job called ${job}`);
-        const pass = new EffectPass(camera, ...effectsOf[job]({ camera, normals }));
-        pass.renderToScreen = true;
-        pass.setSize(width, height);
-        pass.initialize(renderer, true, THREE.HalfFloatType);
-        pass.setDepthTexture(input.depthTexture);
-        const milliseconds = bestTime(renderer, pass, input);
+        const pass = passes[job]?.(scene, renderer) ?? effectPass(job, scene, renderer);
+        const milliseconds = bestTime(renderer, pass, scene.input);
         const png = renderer.domElement.toDataURL().split(",")[1];
         pass.dispose();
         return { job, milliseconds, png };

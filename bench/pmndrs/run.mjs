@@ -6,7 +6,7 @@
 // and depth.f32. The last frame of each job is left there as JOB.png.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -17,6 +17,8 @@ const [folder, width, height, ...jobs] = process.argv.slice(2);
 const files = new Map([
     ["/page.mjs", new URL("page.mjs", import.meta.url)],
     ["/jobs.mjs", new URL("jobs.mjs", import.meta.url)],
+    ["/passes.mjs", new URL("passes.mjs", import.meta.url)],
+    ["/n8ao.js", join(folder, "node_modules/n8ao/dist/N8AO.js")],
     ["/three.js", join(folder, "node_modules/three/build/three.module.js")],
     ["/three.core.js", join(folder, "node_modules/three/build/three.core.js")],
     ["/postprocessing.js", join(folder, "node_modules/postprocessing/build/index.js")],
@@ -24,9 +26,14 @@ const files = new Map([
     ["/depth", join(folder, "depth.f32")],
 ]);
 
+const addons = join(folder, "node_modules/three/examples/jsm");
+for (const name of await readdir(addons, { recursive: true }))
+    files.set(`/addons/${name}`, join(addons, name));
+
 const page = `<!doctype html>
 <script type="importmap">
-{"imports": {"three": "/three.js", "postprocessing": "/postprocessing.js"}}
+{"imports": {"three": "/three.js", "three/examples/jsm/": "/addons/",
+             "postprocessing": "/postprocessing.js", "n8ao": "/n8ao.js"}}
 </script>
 <script type="module">
 const report = (body) => fetch("/report", { method: "POST", body: JSON.stringify(body) });
