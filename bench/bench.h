@@ -31,6 +31,9 @@ double picture_time(const Bench *bench, const AgPicture *picture);
 /* The same for a whole process, which must succeed. */
 double command_time(const char *const *arguments);
 
+/* A texture of the bench's size, in an image that the caller frees. */
+AgImage read_back(const Bench *bench, AgTexture texture, AgFormat format);
+
 /* Starts a row, which is printed once its peers and note have been added. */
 void row(const char *name, double milliseconds);
 void peer(const char *name, double milliseconds);

@@ -42,6 +42,9 @@ static const Job byte_jobs[] = {
     {"dither", "dither", MOVIT_DITHER},
     {"blend", "blend", MOVIT_OVERLAY},
     {"feedback", "feedback"},
+    {"curves", "curves shadows=1 hue=10 tones=0.2,0.5,0.8"},
+    {"chroma-key", "chroma-key"},
+    {"crt", "crt"},
 };
 
 static const Job half_jobs[] = {
@@ -49,6 +52,10 @@ static const Job half_jobs[] = {
     {"HDR bloom + tonemap + grade + vignette + grain",
      "bloom;tonemap;grade saturation=1.2;vignette;grain", .pmndrs = "stack"},
     {"HDR fxaa", "fxaa", .pmndrs = "fxaa"},
+    {"HDR smaa", "smaa", .pmndrs = "smaa"},
+    {"HDR auto-exposure + reinhard", "auto-exposure;tonemap operator=reinhard",
+     .pmndrs = "auto-exposure"},
+    {"HDR lens-flare", "lens-flare"},
     {"HDR tonemap, reinhard", "tonemap operator=reinhard", .placebo = PLACEBO_REINHARD},
     {"HDR tonemap, aces", "tonemap operator=aces", .pmndrs = "tonemap"},
     {"HDR tonemap, agx", "tonemap operator=agx", .pmndrs = "tonemap-agx"},
@@ -144,7 +151,7 @@ static AgRenderTarget draw_hdr_scene(const Bench *bench, const AgCamera *camera)
     return target;
 }
 
-static AgImage read_back(const Bench *bench, AgTexture texture, AgFormat format) {
+AgImage read_back(const Bench *bench, AgTexture texture, AgFormat format) {
     AgImage image;
     MUST(ag_image_create(&image, bench->width, bench->height, format, &bench_error));
     MUST_RENDER(bench->renderer, ag_read(bench->renderer, texture, 0, 0, &image));

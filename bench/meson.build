@@ -3,6 +3,7 @@ movit = dependency('movit', include_type: 'system')
 # Each file of rows registers itself.
 bench_sources = files(
   'command.c',
+  'edges.c',
   'effects.c',
   'export.c',
   'files.c',

@@ -5,6 +5,13 @@
 #include <string.h>
 
 static const Example examples[] = {
+    {"auto-exposure",
+     {{"stops", "-1"}},
+     .place = ON_PHOTO,
+     .note =
+         "It meters the mean of the picture in stops, and leaves out what is clear, pure black, "
+         "or far from the rest, such as the sun. The first frame starts adapted. Put it before "
+         "`bloom` and `tonemap`."},
     {"blend",
      {{"mode", "replace"}, {"id", "1"}},
      .place = AFTER_TONEMAP,
@@ -14,7 +21,21 @@ static const Example examples[] = {
          "that no effect touches, put `blend` last, with the HUD's target as its `layer`."},
     {"bloom", .place = ON_PHOTO},
     {"blur", .place = ON_PHOTO},
+    {"chroma-key",
+     {{"color", "#3c5008"}, {"tolerance", "0.45"}, {"softness", "0.15"}},
+     .place = ON_PHOTO,
+     .note = "Here what it clears shows as black. Greys, and hues 60 degrees or more from the "
+             "screen's, never change. For smoke, glass and fine hair on an evenly lit screen, give "
+             "its exact `color` with `tolerance=0.1 softness=0.9 shadows=0`."},
     {"chromatic-aberration", {{"amount", "1.2%"}}, .place = ON_PHOTO},
+    {"crt", {{"lines", "108"}}, .place = ON_PHOTO},
+    {"curves",
+     {{"shadows", "1"}, {"hue", "25"}, {"tones", "0.2,0.52,0.82"}, {"black", "0,0.04,0.1"}},
+     .place = ON_PHOTO,
+     .note =
+         "The controls apply in the table's order. A curve runs smoothly from 0 to 1 through its "
+         "three points, and never overshoots them. Values above white move as far as white "
+         "does."},
     {"depth-linearize", .place = ALONE},
     {"dither", {{"bits", "3"}, {"pattern", "bayer"}}, .place = ON_PHOTO, .zoom = 4},
     {"exposure", {{"stops", "1.5"}}, .place = ON_PHOTO},
@@ -27,6 +48,8 @@ static const Example examples[] = {
      .note = "The controls apply in the table's order."},
     {"grain", .place = ON_PHOTO},
     {"lens-distortion", .place = ON_PHOTO},
+    {"lens-flare", .place = BEFORE_TONEMAP,
+     .note = "A large bright area, such as the sky, does not flare."},
     {"lut", .place = ON_PHOTO,
      .note = "Here the table tints shadows teal and highlights orange. Cubes of up to 256 a side "
              "are interpolated tetrahedrally, and curves of up to 65,536 entries linearly. Adobe's "
@@ -34,6 +57,9 @@ static const Example examples[] = {
              "video levels. Inputs outside the domain are clamped, so tone map first."},
     {"pixelate", .place = ON_PHOTO},
     {"sharpen", {{"amount", "1.5"}, {"radius", "0.4%"}}, .place = ON_PHOTO},
+    {"smaa", .place = AFTER_TONEMAP, .aliased = true,
+     .note = "Here the scene is drawn without multisampling. Edges are followed for 32 pixels each "
+             "way, along diagonals too, and square corners stay sharp."},
     {"tonemap", .place = ALONE},
     {"vignette", .place = ON_PHOTO},
 };

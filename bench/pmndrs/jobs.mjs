@@ -24,10 +24,16 @@ function godRays({ camera }) {
     return new P.GodRaysEffect(camera, sun);
 }
 
+// It does nothing until its lookup images have loaded.
+const smaa = new P.SMAAEffect({ preset: P.SMAAPreset.HIGH });
+await new Promise((resolve) => smaa.addEventListener("load", resolve));
+
 export const jobs = {
     "bloom": () => [bloom()],
     "stack": () => [bloom(), aces(), saturation(), vignette(), noise()],
     "fxaa": () => [new P.FXAAEffect()],
+    "smaa": () => [smaa],
+    "auto-exposure": () => [tonemap(P.ToneMappingMode.REINHARD2_ADAPTIVE)],
     "depth-of-field": ({ camera }) => [
         new P.DepthOfFieldEffect(camera, { focusDistance: 5, focusRange: 5, bokehScale: 8 }),
     ],

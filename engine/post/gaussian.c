@@ -1,7 +1,7 @@
 /* A Gaussian blur: reduce until sigma is a few texels, blur there, and scale up once. What reducing
  * and scaling up add to the variance is taken off that blur. Every step runs the same shader, so no
  * change of sigma compiles anything. */
-#include <afterglow/plan.h>
+#include "post/gaussian.h"
 
 #include "blur.glsl.h"
 
@@ -18,6 +18,7 @@ typedef struct Blur {
     AgLayer layer;
     int scale;
     AgFormat format;
+    bool quick;
 } Blur;
 
 /* The uniforms of blur.glsl, with distances in the input's texels. */
@@ -78,9 +79,16 @@ static Taps with_neighbours(float variance) {
     return square(2, 2 * variance);
 }
 
+/* The same along one axis. */
+static Taps pair(float variance, int axis) {
+    Taps taps = {2, 1, .weights = {0.5f, 0}, .ratios = {1, 1}, .decay = 1};
+    taps.start[axis] = -variance;
+    taps.next_row[axis] = 2 * variance;
+    return taps;
+}
+
 /* The curve's samples from -radius to radius + 1. */
-static Taps gaussian(float sigma, int axis) {
-    int radius = (int)ceilf(3.6f * sigma);
+static Taps gaussian(float sigma, int radius, int axis) {
     double k = -1 / (2.0 * sigma * sigma);
     double total = 0;
     for (int i = -radius; i <= radius + 1; i++)
@@ -100,15 +108,20 @@ static Taps gaussian(float sigma, int axis) {
 static void blur_both_ways(Blur *blur, float sigma) {
     /* Any narrower is the same as none, and its weights would underflow. */
     sigma = fmaxf(sigma, 0.16f);
-    apply(blur, "across", blur->scale, gaussian(sigma, 0));
-    apply(blur, "down", blur->scale, gaussian(sigma, 1));
+    int radius = (int)ceilf((blur->quick ? 2.1f : 3.6f) * sigma);
+    apply(blur, "across", blur->scale, gaussian(sigma, radius, 0));
+    apply(blur, "down", blur->scale, gaussian(sigma, radius, 1));
 }
 
 /* Sigma from 2 to 4 leaves too little at half size for a box and a tent, but enough for these
  * smoother filters, which add variances of 0.75 and 1.25. */
 static void blur_at_half_size(Blur *blur, float sigma) {
     apply(blur, "reduce", 2, square(2, 1.5f));
-    blur_both_ways(blur, sqrtf(sigma * sigma - 2) / 2);
+    float rest = (sigma * sigma - 2) / 4;
+    if (blur->quick)
+        apply(blur, "spread", 2, with_neighbours(rest));
+    else
+        blur_both_ways(blur, sqrtf(rest));
     apply(blur, "enlarge", 1, square(2, 0.75f));
 }
 
@@ -137,6 +150,22 @@ static AgLayer blur_by(Blur blur, float sigma) {
 
 AgLayer ag_plan_blur(AgPlan *plan, AgLayer layer, float sigma) {
     return blur_by((Blur){plan, layer, 1}, sigma);
+}
+
+AgLayer ag_plan_quick_blur(AgPlan *plan, AgLayer layer, float sigma) {
+    Blur blur = {plan, layer, 1, .quick = true};
+    float variance = sigma * sigma;
+    if (variance <= 0.45f) {
+        apply(&blur, "across", 1, pair(variance, 0));
+        apply(&blur, "down", 1, pair(variance, 1));
+    } else if (variance < 2) {
+        blur_both_ways(&blur, sigma);
+    } else if (variance < 4) {
+        blur_at_half_size(&blur, sigma);
+    } else {
+        return ag_plan_blur(plan, layer, sigma);
+    }
+    return blur.layer;
 }
 
 AgLayer ag_plan_diffuse(AgPlan *plan, AgLayer layer, float sigma) {

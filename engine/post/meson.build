@@ -7,6 +7,7 @@ engine_sources += files(
   'fuse.c',
   'gaussian.c',
   'grid.c',
+  'highlights.c',
   'history.c',
   'lookup.c',
   'motion.c',

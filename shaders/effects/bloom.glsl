@@ -9,5 +9,7 @@ vec4 effect(vec4 color, vec2 uv) {
 
     float peak = max(max(color.r, color.g), max(color.b, 1e-9));
     float given = max(peak - threshold, 0.0) * (min(spread.a, 1.0) * min(intensity, 1.0)) / peak;
-    return vec4(color.rgb + gained - max(color.rgb, 0.0) * given, coverage);
+    // Only light above white is given up. Footage's highlights were clipped, and would turn grey.
+    vec3 light = color.rgb + gained - max(color.rgb, 0.0) * given;
+    return vec4(max(light, min(color.rgb, color.a)), coverage);
 }

@@ -16,7 +16,8 @@ static const struct {
     {"sharpen", 0.1},
     {"vignette", 0.01},
 };
-static const char *const unsized[] = {"blend", "dither", "exposure", "grade", "lut", "tonemap"};
+static const char *const unsized[] = {"blend", "chroma-key", "crt", "curves", "dither", "exposure",
+                                      "grade", "lens-flare", "lut", "smaa",   "tonemap"};
 
 static AgValue end_of_range(const AgParam *param, bool high) {
     if (param->choices) {

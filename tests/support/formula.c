@@ -62,6 +62,45 @@ double clamp_to(double value, double low, double high) {
     return fmin(fmax(value, low), high);
 }
 
+AgImage sampled_shape(int width, int height, bool (*inside)(double x, double y, double size),
+                      double size, const float colors[2][4], int samples) {
+    AgImage image = flat_image(width, height, 0, 0, 0, 0);
+    for (int y = 0; y < height * samples; y++) {
+        for (int x = 0; x < width * samples; x++) {
+            const float *color = colors[inside((x + 0.5) / samples - (width / 2.0 - 0.3),
+                                               (y + 0.5) / samples - (height / 2.0 - 0.2), size)];
+            float *pixel = floats_at(&image, x / samples, y / samples);
+            for (int c = 0; c < 4; c++)
+                pixel[c] += color[c] / (float)(samples * samples);
+        }
+    }
+    return image;
+}
+
+bool half_plane(double x, double y, double degrees) {
+    return x * sin(degrees * acos(-1) / 180) > y * cos(degrees * acos(-1) / 180);
+}
+
+double squared_error(const AgImage *a, const AgImage *b, int margin) {
+    double sum = 0;
+    for (int y = margin; y < a->height - margin; y++)
+        for (int i = 4 * margin; i < 4 * (a->width - margin); i++)
+            sum += pow(floats_at(a, 0, y)[i] - floats_at(b, 0, y)[i], 2);
+    return sum;
+}
+
+void assert_contains_broken_pixels(AgEffect effect, AgImage image) {
+    const float broken[] = {NAN, INFINITY, -INFINITY};
+    int row = image.height / 2;
+    for (int x = 0; x < image.width; x += 5)
+        floats_at(&image, x, row)[x % 4] = broken[x % 3];
+    AgImage result = apply(effect, image);
+    for (int y = 0; y < image.height; y++)
+        for (int x = 0; x < image.width; x++)
+            if (!ag_all_finite(floats_at(&result, x, y), 4) && (y != row || x % 5))
+                ck_abort_msg("pixel (%d, %d) is not finite", x, y);
+}
+
 void assert_tiles_agree(AgEffect effect) {
     AgPicture picture = picture_of(noise_image(201, 117, AG_FORMAT_SRGBA8, 1, true), &effect, 1);
     AgView view = ag_view(201, 117);

@@ -22,6 +22,17 @@ double filtered_at(const AgImage *image, double x, double y, int channel);
 double luma_of(const double rgb[3]);
 double clamp_to(double value, double low, double high);
 
+/* A shape in colors[1] on colors[0], from `samples` squared points in each pixel. `inside` is given
+ * `size`, and positions from near the picture's middle. */
+AgImage sampled_shape(int width, int height, bool (*inside)(double x, double y, double size),
+                      double size, const float colors[2][4], int samples);
+/* A shape for that: what lies to one side of a line at this angle. */
+bool half_plane(double x, double y, double degrees);
+/* Summed over all channels, leaving out a margin. */
+double squared_error(const AgImage *a, const AgImage *b, int margin);
+
+/* Puts NaN and infinities in a few of the image's pixels. Every other pixel comes out finite. */
+void assert_contains_broken_pixels(AgEffect effect, AgImage image);
 /* Small tiles give the picture that one large one does. */
 void assert_tiles_agree(AgEffect effect);
 

@@ -1,4 +1,4 @@
-#include "support/post.h"
+#include "support/formula.h"
 
 #include <stdlib.h>
 
@@ -31,7 +31,7 @@ TEST(leaves_dim_and_flat_pictures_alone) {
                               flat_image(61, 37, 9, 4, 0.1f, 1), flat_image(1, 1, 3, 2, 1, 1),
                               flat_image(5, 3, 0, 0, 0, 0)};
     for (int i = 0; i < AG_COUNT(images); i++) {
-        AgImage result = apply(effect_of("bloom radius=30%"), images[i]);
+        AgImage result = apply(effect_of("bloom threshold=0.7 radius=30%"), images[i]);
         ASSERT_NEAR(worst_difference(&result, &images[i]), 0, 1e-4);
     }
 }
@@ -90,6 +90,38 @@ TEST(a_small_moving_light_does_not_flicker) {
         ASSERT_NEAR((most[i] - least[i]) / (most[i] + least[i]), 0, 0.06);
 }
 
+/* Antialiasing splits such a light among four pixels, and a threshold would take from each. */
+TEST(by_default_a_light_between_pixels_glows_as_much_as_one_on_a_pixel) {
+    open_renderer();
+    double first = 0;
+    for (int step = 0; step < 12; step++) {
+        int x = 100 + step / 4, y = 90 + step / 6;
+        float right = (float)(step % 4) / 4, down = (float)(step % 6) / 6;
+        AgImage image = light_at(201, 181, x, y, (1 - right) * (1 - down));
+        *floats_at(&image, x + 1, y) = right * (1 - down);
+        *floats_at(&image, x, y + 1) = (1 - right) * down;
+        *floats_at(&image, x + 1, y + 1) = right * down;
+        AgImage result = apply(ag_effect("bloom"), image);
+        double glow = 0;
+        for (int turn = 0; turn < 16; turn++)
+            glow += filtered_at(&result, x + 0.5 + right + 7 * cos(0.3927 * turn),
+                                y + 0.5 + down + 7 * sin(0.3927 * turn), 0);
+        first = step ? first : glow;
+        ASSERT_NEAR(glow / first, 1, 0.03);
+    }
+}
+
+TEST(by_default_a_window_in_ordinary_footage_glows_and_stays_as_bright) {
+    open_renderer();
+    AgImage image = flat_image(201, 181, 0.02f, 0, 0, 1);
+    for (int i = 0; i < 60 * 181; i++)
+        *floats_at(&image, i % 60, i / 60) = (float)to_linear(220 / 255.0);
+    AgImage result = apply(ag_effect("bloom"), image);
+    ck_assert_double_gt(255 * (to_srgb(*floats_at(&result, 65, 90)) - to_srgb(0.02)), 25);
+    ASSERT_NEAR(*floats_at(&result, 59, 90), *floats_at(&image, 59, 90), 1e-6);
+    ASSERT_NEAR(*floats_at(&result, 160, 90), 0.02, 1e-4);
+}
+
 TEST(a_halo_over_nothing_has_alpha_and_ends) {
     open_renderer();
     AgImage image = flat_image(151, 61, 0, 0, 0, 0);
@@ -115,7 +147,8 @@ TEST(the_thinly_covered_rim_of_a_light_is_no_fainter_than_its_halo) {
 TEST(one_broken_pixel_spoils_nothing) {
     open_renderer();
     const float broken[] = {NAN, INFINITY, -INFINITY, 1e6f};
-    AgEffect effect = ag_effect("bloom");
+    assert_contains_broken_pixels(ag_effect("bloom"), awkward_image());
+    AgEffect effect = effect_of("bloom threshold=0.7");
     AgView view = ag_view(61, 37);
     for (int i = 0; i < AG_COUNT(broken); i++) {
         AgImage image = flat_image(61, 37, 0.5f, 0.5f, 0.5f, 1);
@@ -139,7 +172,7 @@ TEST(one_pixel_glows_in_a_poster) {
     double expected = 0;
     for (int octave = 0; octave < 6; octave++) {
         double variance = pow(ldexp(0.12 * 9001, -octave), 2);
-        expected += 0.5 * 6e4 / 6 * exp(-100 * 100 / (2 * variance)) / (6.2832 * variance);
+        expected += 0.4 * 6e4 / 6 * exp(-100 * 100 / (2 * variance)) / (6.2832 * variance);
     }
     ASSERT_NEAR(to_linear(*bytes_at(&result, 151, 4103) / 255.0) / expected, 1, 0.2);
 }

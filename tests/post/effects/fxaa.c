@@ -1,28 +1,9 @@
-#include "support/post.h"
+#include "support/formula.h"
 
 enum { WIDTH = 101, HEIGHT = 83, MARGIN = 13 };
 
-/* A straight edge between two colours, from `samples` squared points in each pixel. */
 static AgImage edge_image(double degrees, const float colors[2][4], int samples) {
-    AgImage image = flat_image(WIDTH, HEIGHT, 0, 0, 0, 0);
-    double cosine = cos(degrees * acos(-1) / 180), sine = sin(degrees * acos(-1) / 180);
-    for (int y = 0; y < HEIGHT * samples; y++) {
-        for (int x = 0; x < WIDTH * samples; x++) {
-            bool side = ((x + 0.5) / samples - 50.2) * sine > ((y + 0.5) / samples - 41.3) * cosine;
-            for (int c = 0; c < 4; c++)
-                floats_at(&image, x / samples, y / samples)[c] +=
-                    colors[side][c] / (float)(samples * samples);
-        }
-    }
-    return image;
-}
-
-static double squared_error(const AgImage *a, const AgImage *b) {
-    double sum = 0;
-    for (int y = MARGIN; y < HEIGHT - MARGIN; y++)
-        for (int i = 4 * MARGIN; i < 4 * (WIDTH - MARGIN); i++)
-            sum += pow(floats_at(a, 0, y)[i] - floats_at(b, 0, y)[i], 2);
-    return sum;
+    return sampled_shape(WIDTH, HEIGHT, half_plane, degrees, colors, samples);
 }
 
 TEST(halves_the_error_against_a_supersampled_edge) {
@@ -35,7 +16,8 @@ TEST(halves_the_error_against_a_supersampled_edge) {
         AgImage jagged = edge_image(angles[i], colors[i % 3], 1);
         AgImage exact = edge_image(angles[i], colors[i % 3], 12);
         AgImage result = apply(ag_effect("fxaa"), jagged);
-        double ratio = sqrt(squared_error(&result, &exact) / squared_error(&jagged, &exact));
+        double ratio =
+            sqrt(squared_error(&result, &exact, MARGIN) / squared_error(&jagged, &exact, MARGIN));
         ASSERT_NEAR(ratio, 0, 0.5);
     }
 }

@@ -48,6 +48,39 @@ TEST(grains_have_the_stated_size) {
     ASSERT_NEAR(correlation(&image, &image, 6 * WIDTH), 0, 0.04);
 }
 
+/* How sharply the pattern bends across one column, or across one row. */
+static double bend_along(const AgImage *image, int line, bool is_row) {
+    int step = is_row ? WIDTH : 1, count = is_row ? WIDTH : HEIGHT;
+    double sum = 0;
+    for (int i = 0; i < count; i++) {
+        int at = is_row ? line * WIDTH + i : i * WIDTH + line;
+        sum += pow(change_at(image, at - step) - 2 * change_at(image, at) +
+                       change_at(image, at + step),
+                   2);
+    }
+    return sum / count;
+}
+
+/* A square lattice creases along its lines, which lie a whole number of grains apart. */
+TEST(large_grains_show_no_lattice) {
+    open_renderer();
+    AgImage image = grain_at("grain size=8", 0, 0);
+    for (int is_row = 0; is_row < 2; is_row++) {
+        double bends[8] = {0}, mean = 0;
+        for (int line = 1; line <= 192; line++) {
+            double bend = bend_along(&image, line, is_row);
+            bends[line % 8] += bend;
+            mean += bend / 8;
+        }
+        for (int phase = 0; phase < 8; phase++)
+            ASSERT_NEAR(bends[phase] / mean, 1, 0.15);
+    }
+    const int five_away[] = {5 * WIDTH, 3 * WIDTH + 4, 4 * WIDTH - 3};
+    for (int i = 0; i < AG_COUNT(five_away); i++)
+        ASSERT_NEAR(correlation(&image, &image, five_away[i]), correlation(&image, &image, 5),
+                    0.05);
+}
+
 TEST(only_the_seed_and_the_frame_choose_the_pattern) {
     open_renderer();
     AgImage first = grain_at("grain size=1", 0, 0), again = grain_at("grain size=1", 0, 0);
