@@ -14,7 +14,8 @@ typedef struct Writer {
     const AgLook *look;
     AgRenameFn rename;
     const void *context;
-    AgText text;
+    AgWordFn take;
+    void *user;
     AgError *error;
 } Writer;
 
@@ -28,23 +29,29 @@ static bool needs_quotes(const char *word) {
     return !*word || depth > 0 || strchr(",.", word[strlen(word) - 1]);
 }
 
-static AgStatus add_word(Writer *writer, const char *word, bool is_name) {
+static AgStatus add_word(AgText *text, const char *word, bool is_name, AgError *error) {
     if (strpbrk(word, "\r\n"))
-        return AG_FAIL(writer->error, AG_ERROR_INVALID,
+        return AG_FAIL(error, AG_ERROR_INVALID,
                        "a look cannot hold \"%.200s\", which has a line break in it", word);
     const char *quote = needs_quotes(word) || (is_name && *word == '#') ? "\"" : "";
-    ag_text_add(&writer->text, quote);
+    ag_text_add(text, quote);
     for (const char *c = word; *c; c++)
-        ag_text_append(&writer->text, *c == '"' ? "\"'\"'\"" : c, *c == '"' ? 5 : 1);
-    ag_text_add(&writer->text, quote);
+        ag_text_append(text, *c == '"' ? "\"'\"'\"" : c, *c == '"' ? 5 : 1);
+    ag_text_add(text, quote);
     return AG_OK;
 }
 
+static AgStatus add_to_text(void *text, const char *key, const char *word, AgError *error) {
+    if (key) {
+        ag_text_add(text, " ");
+        AG_TRY(add_word(text, key, true, error));
+        ag_text_add(text, "=");
+    }
+    return add_word(text, word, !key, error);
+}
+
 static AgStatus add_setting(Writer *writer, const char *key, const char *value) {
-    ag_text_add(&writer->text, " ");
-    AG_TRY(add_word(writer, key, true));
-    ag_text_add(&writer->text, "=");
-    return add_word(writer, value, false);
+    return writer->take(writer->user, key, value, writer->error);
 }
 
 static AgStatus add_texture(Writer *writer, const AgEffect *effect, const char *key,
@@ -91,34 +98,37 @@ static AgStatus add_effect(Writer *writer, int index) {
     char path[AG_PATH_SIZE];
     if (file)
         AG_TRY(writer->rename(writer->context, file, false, path, writer->error));
-    ag_text_add(&writer->text, effect->enabled ? "" : "# ");
-    AG_TRY(add_word(writer, file ? path : ag_label(effect->type->name), true));
+    AG_TRY(add_setting(writer, NULL, file ? path : ag_label(effect->type->name)));
 
     AgEffect defaults = ag_custom_effect(effect->type);
     const AgParam *mix = ag_find_param(effect->type, "mix", NULL);
     for (const AgParam *param = effect->type->params; param && param->name; param++)
         if (param != mix)
             AG_TRY(add_param(writer, index, &defaults, param));
-    AG_TRY(add_param(writer, index, &defaults, mix));
-    ag_text_add(&writer->text, "\n");
-    return AG_OK;
+    return add_param(writer, index, &defaults, mix);
 }
 
 AgStatus ag_look_write(const AgLook *look, AgRenameFn rename, const void *context, char **text,
                        AgError *error) {
-    Writer writer = {look, rename, context, .error = error};
-    ag_text_printf(&writer.text, "version %d\n", AG_LOOK_VERSION);
+    AgText lines = {0};
+    Writer writer = {look, rename, context, add_to_text, &lines, error};
+    ag_text_printf(&lines, "version %d\n", AG_LOOK_VERSION);
     AgStatus status = AG_OK;
-    for (int i = 0; i < look->entries.count && status == AG_OK; i++)
-        status = look->entries.items[i].omitted ? AG_OK : add_effect(&writer, i);
-    if (status == AG_OK && writer.text.failed)
+    for (int i = 0; i < look->entries.count && status == AG_OK; i++) {
+        if (look->entries.items[i].omitted)
+            continue;
+        ag_text_add(&lines, look->effects.items[i].enabled ? "" : "# ");
+        status = add_effect(&writer, i);
+        ag_text_add(&lines, "\n");
+    }
+    if (status == AG_OK && lines.failed)
         status = AG_OUT_OF_MEMORY(error);
-    if (status == AG_OK && writer.text.length > AG_MAX_LOOK_BYTES)
+    if (status == AG_OK && lines.length > AG_MAX_LOOK_BYTES)
         status = AG_FAIL(error, AG_ERROR_LIMIT, "the look is past the limit of %d bytes",
                          AG_MAX_LOOK_BYTES);
     if (status != AG_OK)
-        free(writer.text.chars);
-    *text = status == AG_OK ? writer.text.chars : NULL;
+        free(lines.chars);
+    *text = status == AG_OK ? lines.chars : NULL;
     return status;
 }
 
@@ -131,4 +141,11 @@ static AgStatus keep_path(const void *context, const char *path, bool must_exist
 
 AgStatus ag_look_to_text(const AgLook *look, char **text, AgError *error) {
     return ag_look_write(look, keep_path, NULL, text, error);
+}
+
+AgStatus ag_look_describe(const AgLook *look, int index, AgWordFn take, void *user,
+                          AgError *error) {
+    if (index < 0 || index >= ag_look_count(look))
+        return AG_FAIL(error, AG_ERROR_INVALID, "the look has no effect %d", index);
+    return add_effect(&(Writer){look, keep_path, NULL, take, user, error}, index);
 }

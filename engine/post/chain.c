@@ -2,6 +2,7 @@
 #include "post/chain.h"
 
 #include "base/fail.h"
+#include "post/crop.h"
 #include "post/effect.h"
 #include "post/resample.h"
 #include "post/source.h"
@@ -175,7 +176,9 @@ static int count_leading(AgPlan *plan, const AgChain *chain) {
             break;
         count = is_on(effect) ? i + 1 : count;
     }
-    AgLayer depth = count && plan->picture->depth.id ? ag_plan_data(plan, plan->picture->depth) : 0;
+    AgLayer depth = count && plan->picture->depth.id
+                        ? ag_plan_data(plan, ag_plan_crop(plan, plan->picture->depth))
+                        : 0;
     return depth && ag_same_grid(&ag_layer(plan, depth)->grid,
                                  &ag_layer(plan, plan->source.color)->grid)
                ? count
@@ -191,6 +194,8 @@ static AgLayer make_opaque(AgPlan *plan, AgLayer layer) {
 static void choose_camera(AgPlan *plan, AgLayer image) {
     const AgPicture *picture = plan->picture;
     plan->camera = picture->camera ? *picture->camera : ag_perspective_camera(45, 0.1f, 1000);
+    if (image)
+        ag_crop_camera(&plan->camera, picture);
     /* The camera drew the image, so it is cropped or padded just as the image is. */
     if (image && plan->camera.aspect == 0) {
         const double *sides = ag_layer(plan, image)->grid.extent;

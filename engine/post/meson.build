@@ -1,6 +1,7 @@
 engine_sources += files(
   'chain.c',
   'composite.c',
+  'crop.c',
   'depth.c',
   'draw.c',
   'effect.c',

@@ -1,5 +1,6 @@
 #include "post/motion.h"
 
+#include "post/crop.h"
 #include "post/source.h"
 #include "post/state.h"
 #include "scene/check.h"
@@ -101,9 +102,10 @@ AgLayer ag_plan_complete_velocity(AgPlan *plan, AgLayer supplied) {
     ag_plan_define(plan, "has_depth", has_depth);
     ag_plan_set(plan, "reprojection", reprojection_of(&matrices));
     /* An image's velocity is in its own widths and heights, and it may be cropped to fit. */
-    ag_plan_set(plan, "image_size",
-                ag_vec2((float)(grid->bounds.high[0] / grid->extent[0]),
-                        (float)(grid->bounds.high[1] / grid->extent[1])));
+    ag_plan_set(
+        plan, "image_size",
+        ag_vec2((float)(grid->bounds.high[0] / grid->extent[0]) / ag_crop_share(plan->picture, 0),
+                (float)(grid->bounds.high[1] / grid->extent[1]) / ag_crop_share(plan->picture, 1)));
     return velocity;
 }
 

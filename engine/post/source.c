@@ -1,6 +1,7 @@
 #include "post/source.h"
 
 #include "base/numbers.h"
+#include "post/crop.h"
 #include "post/depth.h"
 #include "post/motion.h"
 #include "post/resample.h"
@@ -24,7 +25,7 @@ AgLayer ag_plan_source_color(AgPlan *plan) {
                                 .grid = ag_grid_of_size(plan->view->width, plan->view->height),
                                 .samples = samples});
     else if (picture->image.id)
-        plan->source.color = ag_plan_plain_texture(plan, picture->image);
+        plan->source.color = ag_plan_plain_texture(plan, ag_plan_crop(plan, picture->image));
     return plan->source.color;
 }
 
@@ -75,7 +76,7 @@ static AgLayer add_attachment(AgPlan *plan, AgContent content) {
 
 /* The texture covers the image, whatever its own size and shape. */
 static AgLayer add_texture(AgPlan *plan, AgContent content) {
-    AgLayer layer = ag_plan_data(plan, *texture_of(plan->picture, content));
+    AgLayer layer = ag_plan_data(plan, ag_plan_crop(plan, *texture_of(plan->picture, content)));
     if (!layer)
         return 0;
     AgGrid grid = ag_layer(plan, layer)->grid;

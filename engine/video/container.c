@@ -2,9 +2,13 @@
 
 #include "base/numbers.h"
 #include "base/path.h"
+#include "image/writer.h"
 #include "video/media.h"
+#include "video/numbered.h"
 
 #include <afterglow/footage.h>
+
+#include <string.h>
 
 static const AgCodec h264 = {"libx264",           .takes = AG_TAKES_420, .even_sides = true,
                              .interlacing = true, .quality = "-crf",     .worst = 51,
@@ -64,6 +68,17 @@ AgStatus ag_find_container(const AgContainer **container, const char *path, AgEr
 bool ag_is_video_file(const char *path) {
     const AgContainer *container;
     return ag_find_container(&container, path, NULL) == AG_OK && !container->animation;
+}
+
+bool ag_holds_many_frames(const char *path) {
+    const AgContainer *container;
+    return ag_find_container(&container, path, NULL) == AG_OK || ag_is_numbered(path) ||
+           strcmp(path, "-") == 0;
+}
+
+bool ag_is_image_file(const char *path) {
+    return ag_is_image_path(path) ||
+           ag_path_has_extension(path, ".gif .jfif .ppm .pgm .jp2 .jxl .dpx");
 }
 
 bool ag_container_is(const AgContainer *container, const char *muxers) {

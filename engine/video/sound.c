@@ -72,6 +72,12 @@ void ag_sound_close(AgSound *sound) {
     free(sound);
 }
 
+double ag_sound_seconds(const AgSound *sound) {
+    const AgMedia *media = &sound->media;
+    return ag_field_number(ag_field(media->sound, "duration") ? media->sound : media->format,
+                           "duration");
+}
+
 static AgStatus decode_until(AgSound *sound, int64_t end, AgError *error) {
     size_t sample_size = sizeof(float) * (size_t)sound->decoded_channels;
     while (sound->ffmpeg.id && sound->decoded < end) {

@@ -28,3 +28,22 @@ TEST(a_wrong_size_is_named_and_changes_nothing) {
     ASSERT_FAILS(ag_export_parse_size(&job, "99999999999x1", &error), AG_ERROR_LIMIT, "65500");
     ck_assert(job.view.width == 0 && job.dpi == 0);
 }
+
+TEST(one_side_or_a_scale_keeps_the_shape) {
+    static const struct {
+        const char *text;
+        int width, height;
+    } sizes[] = {{"2048", 1365, 2048}, {"500x", 500, 750}, {"x500px", 333, 500},
+                 {"12.5%", 250, 375},  {"1in", 200, 300},  {"0.001%", 1, 1},
+                 {"7x9", 7, 9}};
+    for (int i = 0; i < AG_COUNT(sizes); i++) {
+        AgExport job = ag_export_to(NULL, 2000, 3000);
+        ASSERT_OK(ag_export_parse_size(&job, sizes[i].text, &error));
+        ck_assert_msg(job.view.width == sizes[i].width && job.view.height == sizes[i].height, "%s",
+                      sizes[i].text);
+    }
+    static const char *const wrong[] = {"x", "0", "0%", "5x5%", "%", "1.5", "x-1"};
+    AgExport job = ag_export_to(NULL, 2000, 3000);
+    for (int i = 0; i < AG_COUNT(wrong); i++)
+        ASSERT_FAILS(ag_export_parse_size(&job, wrong[i], &error), AG_ERROR_INVALID, wrong[i]);
+}

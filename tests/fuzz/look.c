@@ -68,7 +68,7 @@ static void exercise(AgLook *look) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = strndup((const char *)data, size);
-    AgLook *look;
+    AgLook *look = NULL;
     AgError error = {0};
     require(text &&
             ag_look_create(&look, (AgLookLoader){NULL, load_effect, load_texture}, NULL) == AG_OK);

@@ -4,6 +4,7 @@ suites += [
   'post/chain',
   'post/color_effects',
   'post/composite',
+  'post/crop',
   'post/custom',
   'post/depth_planes',
   'post/effect',

@@ -68,6 +68,9 @@ typedef struct AgPicture {
      * Velocity with an alpha of 0 is derived. An attachment for ids follows if they are needed. */
     bool draws_normals, draws_velocity;
     bool stencil; /* the target that `draw` or `scene` is drawn into has one */
+    /* Unless it is empty, only these pixels of `image` are the source. Its other layers are cut to
+     * their nearest texels, and the camera is narrowed to match. All must be in memory. */
+    AgRect crop;
 } AgPicture;
 
 AgPicture ag_image_picture(AgTexture image);

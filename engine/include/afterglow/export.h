@@ -39,7 +39,8 @@ typedef struct AgExport {
 
 AgExport ag_export_to(const char *path, int width, int height);
 /* Sets the view's size from text: 1920x1080, 8x10in, 21x29.7cm or 841x1189mm. A physical size uses
- * the job's dpi, which becomes 300 if it was 0. */
+ * the job's dpi, which becomes 300 if it was 0. If the view has a size already, these keep its
+ * shape: 2048 or 30cm for the longer side, 2048x for the width, x1080 for the height, and 50%. */
 AgStatus ag_export_parse_size(AgExport *job, const char *text, AgError *error);
 
 /* Finds what is wrong with a job, such as an unknown extension or a missing folder, without drawing

@@ -45,6 +45,11 @@ AgStatus ag_footage_frame_at(AgFootage *footage, double seconds, double margin, 
 
 /* Whether the extension is that of a video that can be written, other than an animated image. */
 bool ag_is_video_file(const char *path);
+/* Whether an output of this name keeps every frame: a video, an animated image, numbered images or
+ * raw frames. */
+bool ag_holds_many_frames(const char *path);
+/* Whether the extension is that of an image that can be read. */
+bool ag_is_image_file(const char *path);
 /* Whether writing to `output` could replace a file of `input`'s, under any name. Each may be a file
  * or numbered images. */
 AgStatus ag_paths_overlap(const char *input, const char *output, bool *overlap, AgError *error);
@@ -57,6 +62,8 @@ enum { AG_SOUND_RATE = 44100, AG_MAX_SOUND_SAMPLES = 32768 };
 
 AgStatus ag_sound_open(AgSound **sound, const char *path, int channels, AgError *error);
 void ag_sound_close(AgSound *sound);
+/* Its length, as the file states it; 0 if it does not. */
+double ag_sound_seconds(const AgSound *sound);
 /* The `count` samples of each channel that lead up to `time`, interleaved, from -1 to 1. There is
  * silence before the start, in gaps and after the end. */
 AgStatus ag_sound_read(AgSound *sound, double time, float *samples, int count, AgError *error);

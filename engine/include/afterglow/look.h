@@ -46,6 +46,11 @@ AgStatus ag_look_parse(AgLook *look, const char *text, AgError *error);
  * defaults, and an effect that is not enabled is a comment. */
 AgStatus ag_look_to_text(const AgLook *look, char **text, AgError *error);
 
+/* Receives an effect's name or file with a NULL key, and then each of its settings. */
+typedef AgStatus (*AgWordFn)(void *user, const char *key, const char *text, AgError *error);
+/* Gives what one effect's line would say, with no quotes. */
+AgStatus ag_look_describe(const AgLook *look, int index, AgWordFn take, void *user, AgError *error);
+
 /* Appends an effect with its defaults, by its name or its file. */
 AgStatus ag_look_add(AgLook *look, const char *name, AgError *error);
 /* Appends a copy of your own. A texture is written as its label, which should be its path. */
