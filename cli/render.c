@@ -123,6 +123,7 @@ static AgFrames frames_of(const Project *project, const Output *output) {
         frames = ag_frame_at(output->time, fps);
     frames.footage = project->footage;
     frames.soundtrack = project->inputs.sound_path;
+    frames.seekable = true;
     return frames;
 }
 

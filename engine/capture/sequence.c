@@ -30,6 +30,7 @@ typedef struct Sequence {
     int64_t expected_end;  /* 0 if it is unknown */
     bool own_times;        /* the frames are the footage's, at its own times */
     bool replaying;        /* history needs every frame drawn */
+    bool jumped;           /* some frames were skipped, as no history needed them */
 } Sequence;
 
 static AgStatus check_frames(Sequence *sequence, AgError *error) {
@@ -95,7 +96,8 @@ static AgStatus time_of(const Sequence *sequence, int64_t frame, double *seconds
 
 static AgStatus set_clock(const Sequence *sequence, AgView *view, int64_t frame) {
     const AgFrames *frames = &sequence->frames;
-    double before = view->time;
+    double before;
+    AG_TRY(time_of(sequence, frame - (frame > 0), &before));
     AG_TRY(time_of(sequence, frame, &view->time));
     view->frame = frame;
     view->delta = 1 / frames->fps;
@@ -161,32 +163,80 @@ static AgStatus must_draw(Sequence *sequence, bool *must) {
     return AG_OK;
 }
 
-static AgStatus step(Sequence *sequence, int64_t frame, bool *ended) {
+/* Brings the clock and the picture to a frame. Footage is read only if it is `needed`. */
+static AgStatus advance(Sequence *sequence, int64_t frame, bool needed, bool *ended) {
     AgExporter *exporter = &sequence->exporter;
-    const AgPicture *original = sequence->picture;
     AgView view = exporter->job.view;
     AG_TRY(set_clock(sequence, &view, frame));
-    bool in_range = frame >= sequence->frames.first;
-    if (in_range || sequence->footage.still)
+    if (needed || sequence->footage.still)
         AG_TRY(read_footage(sequence, &view, ended));
     if (*ended)
         return AG_OK;
     exporter->job.view = view;
-    AG_TRY(ag_update_picture(exporter->renderer, original, &view));
+    return ag_update_picture(exporter->renderer, sequence->picture, &view);
+}
+
+static AgStatus draw(Sequence *sequence, bool keep, bool *ended) {
+    AgExporter *exporter = &sequence->exporter;
+    AG_TRY(read_footage(sequence, &exporter->job.view, ended));
+    if (*ended)
+        return AG_OK;
+    if (keep)
+        AG_TRY(schedule_frame(sequence, exporter->job.view.frame));
+    AgPicture picture = picture_now(sequence);
+    return ag_exporter_frame(exporter, &picture, keep);
+}
+
+/* An effect with history may come on after a jump. It may have been on in the skipped frames too,
+ * so they are drawn after all. */
+static AgStatus make_up_for_jump(Sequence *sequence, bool *ended) {
+    AgExporter *exporter = &sequence->exporter;
+    AgPicture picture = picture_now(sequence);
+    AG_TRY(ag_picture_keeps_history(exporter->renderer, &picture, &exporter->job.view,
+                                    &sequence->replaying));
+    if (!sequence->replaying)
+        return AG_OK;
+    sequence->jumped = false;
+    ag_chain_state_reset(exporter->renderer, exporter->job.view.state);
+    int64_t present = exporter->job.view.frame;
+    for (int64_t frame = 0; frame < present; frame++) {
+        AG_TRY(advance(sequence, frame, true, ended));
+        measure_progress(sequence);
+        AG_TRY(draw(sequence, false, ended));
+    }
+    return advance(sequence, present, true, ended);
+}
+
+static AgStatus step(Sequence *sequence, int64_t frame, bool *ended) {
+    AgExporter *exporter = &sequence->exporter;
+    bool in_range = frame >= sequence->frames.first;
+    AG_TRY(advance(sequence, frame, in_range, ended));
+    if (sequence->jumped && !*ended)
+        AG_TRY(make_up_for_jump(sequence, ended));
+    if (*ended)
+        return AG_OK;
 
     bool keep =
         in_range && (exporter->sink.kind != AG_SINK_IMAGE || frame == sequence->frames.end - 1);
-    bool draw = true;
+    bool must = true;
     if (!keep)
-        AG_TRY(must_draw(sequence, &draw));
+        AG_TRY(must_draw(sequence, &must));
     measure_progress(sequence);
-    if (!draw)
-        return ag_exporter_report(exporter, &view, 1);
-    AG_TRY(read_footage(sequence, &view, ended));
-    if (keep && !*ended)
-        AG_TRY(schedule_frame(sequence, frame));
-    AgPicture picture = picture_now(sequence);
-    return *ended ? AG_OK : ag_exporter_frame(exporter, &picture, keep);
+    return must ? draw(sequence, keep, ended)
+                : ag_exporter_report(exporter, &exporter->job.view, 1);
+}
+
+/* Frames 0 and 1 tell whether there is history. Without it, the next frame that matters is the
+ * first that is kept, or that the footage may end at. */
+static int64_t next_frame(Sequence *sequence, int64_t frame) {
+    const AgFrames *frames = &sequence->frames;
+    bool last_only = sequence->exporter.sink.kind == AG_SINK_IMAGE && sequence->footage.still;
+    int64_t wanted = last_only ? frames->end - 1 : frames->first;
+    if (frame != 1 || wanted <= 2 || sequence->replaying ||
+        (sequence->picture->update && !frames->seekable))
+        return frame + 1;
+    sequence->jumped = true;
+    return wanted;
 }
 
 static AgStatus refuse_late_start(const Sequence *sequence) {
@@ -210,7 +260,7 @@ static AgStatus run(Sequence *sequence) {
     AG_TRY(ag_exporter_start(exporter, false, frames->fps, sound));
     bool ended = false;
     int64_t frame = 0;
-    for (; frame < frames->end && !ended; frame += !ended)
+    for (; frame < frames->end && !ended; frame = ended ? frame : next_frame(sequence, frame))
         AG_TRY(step(sequence, frame, &ended));
     if (frame <= frames->first)
         return refuse_late_start(sequence);

@@ -84,6 +84,47 @@ TEST(without_history_earlier_frames_are_updated_but_not_drawn) {
     assert_rgba_at(&saved, 12, 6, (100 * 37 % 256U) << 24 | 0x40ff, 1);
 }
 
+typedef struct Trails {
+    AgEffect effect;
+    int updates;
+    double time;
+} Trails;
+
+/* The trails are on in frames 4 to 6, and again in frames 22 and 23. */
+static AgStatus update_by_frame(AgRenderer *own, const AgView *view, void *user) {
+    (void)own;
+    Trails *trails = user;
+    trails->updates++;
+    trails->time = view->time;
+    trails->effect.enabled = (view->frame >= 4 && view->frame <= 6) || view->frame / 2 == 11;
+    return AG_OK;
+}
+
+static AgStatus draw_flash(AgRenderer *own, const AgView *view, const AgRenderTarget *target,
+                           void *user) {
+    (void)user;
+    return ag_clear(own, ag_hex(view->frame == 5 ? 0xffffff : 0), target);
+}
+
+TEST(a_seekable_picture_jumps_to_a_late_frame_unless_history_comes_on) {
+    open_renderer();
+    Trails trails = {ag_effect("feedback")};
+    AgPicture picture = ag_drawn_picture(draw_flash, &trails);
+    picture.chain = ag_chain(&trails.effect, 1);
+    picture.update = update_by_frame;
+    AgFrames late = ag_frames(2000000, 2000001, 25), part = ag_frames(20, 24, 25);
+    late.seekable = part.seekable = true;
+    export_frames(&picture, ag_export_to("late.png", 13, 7), late);
+    ck_assert(trails.updates == 3 && trails.time == 80000);
+
+    export_frames(&picture, ag_export_to("part%d.png", 13, 7), part);
+    export_frames(&picture, ag_export_to("whole%d.png", 13, 7), ag_frames(0, 24, 25));
+    assert_same_bytes("part21.png", "whole21.png");
+    assert_same_bytes("part23.png", "whole23.png");
+    AgImage saved = open_image("part23.png");
+    ck_assert_int_gt(sample_at(&saved, 6, 3, 0), 20);
+}
+
 static AgStatus draw_own_chain(AgRenderer *own, const AgView *view, const AgRenderTarget *target,
                                void *picture) {
     return ag_render_picture(own, picture, view, target);

@@ -21,16 +21,19 @@ typedef struct AgFrames {
      * and metadata. Numbered images pass their numbers on. */
     AgFootage *footage;
     const char *soundtrack; /* a file whose sound goes into a video instead; may be NULL */
+    /* A promise that the picture's `update` goes by the view alone, and not by its earlier calls.
+     * The frames before `first` are then skipped, unless history needs them. */
+    bool seekable;
 } AgFrames;
 
 AgFrames ag_frames(int64_t first, int64_t end, double fps);
 /* The one frame at exactly that time. `fps`, which paces its history, must not be 0. */
 AgFrames ag_frame_at(double seconds, double fps);
 
-/* Steps from frame 0 with no history, calling the picture's `update` for every frame. Those before
- * `first` are drawn only if history needs them, so a range has the same bytes alone as within the
- * whole. Of the job's view, only the size, the pixel ratio and the seed count. An image file with
- * no number in its name gets the last frame. */
+/* Steps from frame 0 with no history, calling the picture's `update` for every frame unless the
+ * frames are `seekable`. Those before `first` are drawn only if history needs them, so a range has
+ * the same bytes alone as within the whole. Of the job's view, only the size, the pixel ratio and
+ * the seed count. An image file with no number in its name gets the last frame. */
 AgStatus ag_export_frames(AgRenderer *renderer, const AgPicture *picture, const AgExport *job,
                           const AgFrames *frames);
 
