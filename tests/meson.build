@@ -61,9 +61,12 @@ quick_prefixes = [
   'look/', 'import/glsl', 'import/isf', 'capture/export', 'capture/screenshot', 'overlay/',
   'window/headless', 'cli/grammar', 'cli/manual',
 ]
+# What `./run ffmpeg` runs on each version, besides all of video/.
+ffmpeg_suites = ['capture/recorder', 'capture/sequence', 'cli/recording', 'cli/sources', 'cli/video']
 foreach suite : suites
   threaded = suite.split('/')[0] in ['capture', 'image', 'system'] or suite == 'renderer/host'
   groups = threaded ? ['threads'] : []
+  groups += suite.startswith('video/') or suite in ffmpeg_suites ? ['ffmpeg'] : []
   foreach prefix : quick_prefixes
     groups += suite.startswith(prefix) ? ['quick'] : []
   endforeach

@@ -128,9 +128,3 @@ AgStatus ag_image_try_load(AgImage *image, const char *path, bool *needs_ffmpeg,
     *needs_ffmpeg = traits.foreign || traits.animated;
     return status;
 }
-
-AgStatus ag_image_load_piped(AgImage *image, int pipe, const char *path, AgError *error) {
-    AgDecoding decoding = {.path = path, .error = error};
-    AG_TRY(ag_open_piped_input(&decoding.file, &decoding.size, pipe, path, error));
-    return load(image, &decoding, NULL);
-}

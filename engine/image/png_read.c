@@ -149,6 +149,7 @@ static AgStatus read_file(Png *png) {
         (head[COLOR_TYPE] & ~PNG_COLOR_MASK_ALPHA) == PNG_COLOR_TYPE_RGB)
         AG_TRY(start_inflater(png));
     png_read_info(png->png, png->info);
+    decoding->traits.animated = ag_png_is_animated(png->png, png->info);
     if (!png->inflater)
         read_rows(png);
     png_read_end(png->png, png->info);

@@ -109,6 +109,10 @@ static void read_text(AgMetadata *metadata, const png_text *text) {
         ag_add_text(metadata, text->key, text->text, strlen(text->text));
 }
 
+bool ag_png_is_animated(png_structp png, png_infop info) {
+    return find_chunk(png, info, "acTL", 0) != NULL;
+}
+
 /* Pixels per metre cannot say 300 dpi exactly. */
 static double to_dpi(png_uint_32 per_metre) {
     double dpi = per_metre * 0.0254;
@@ -126,6 +130,5 @@ AgStatus ag_read_png_tags(AgDecoding *decoding, png_structp png, png_infop info)
         read_text(metadata, &texts[i]);
     ag_set_dpi(metadata, to_dpi(png_get_x_pixels_per_meter(png, info)),
                to_dpi(png_get_y_pixels_per_meter(png, info)));
-    decoding->traits.animated = find_chunk(png, info, "acTL", 0) != NULL;
     return read_color(decoding, png, info);
 }

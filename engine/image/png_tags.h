@@ -11,5 +11,6 @@
 void ag_keep_png_tags(png_structp png);
 /* Call after png_read_end. */
 AgStatus ag_read_png_tags(AgDecoding *decoding, png_structp png, png_infop info);
+bool ag_png_is_animated(png_structp png, png_infop info);
 
 #endif

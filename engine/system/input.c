@@ -50,7 +50,8 @@ static int measure(FILE **file, int64_t *size) {
     return 0;
 }
 
-static AgStatus take_input(FILE **file, int64_t *size, const char *path, AgError *error) {
+AgStatus ag_open_input(FILE **file, int64_t *size, const char *path, AgError *error) {
+    *file = fopen(path, "rbe");
     *size = 0;
     if (!*file)
         return cannot_read(path, errno, error);
@@ -60,20 +61,6 @@ static AgStatus take_input(FILE **file, int64_t *size, const char *path, AgError
     fclose(*file);
     *file = NULL;
     return cannot_read(path, cause, error);
-}
-
-AgStatus ag_open_input(FILE **file, int64_t *size, const char *path, AgError *error) {
-    *file = fopen(path, "rbe");
-    return take_input(file, size, path, error);
-}
-
-AgStatus ag_open_piped_input(FILE **file, int64_t *size, int pipe, const char *path,
-                             AgError *error) {
-    int own = fcntl(pipe, F_DUPFD_CLOEXEC, 0);
-    *file = fdopen(own, "rb");
-    if (!*file && own >= 0)
-        close(own);
-    return take_input(file, size, path, error);
 }
 
 AgStatus ag_open_memory(FILE **file, const void *bytes, size_t size, AgError *error) {

@@ -10,9 +10,6 @@
 
 /* Opens a stream that can seek, for fclose to close. A pipe is read to its end first. */
 AgStatus ag_open_input(FILE **file, int64_t *size, const char *path, AgError *error);
-/* The same for a pipe, which stays open. `path` is for messages. */
-AgStatus ag_open_piped_input(FILE **file, int64_t *size, int pipe, const char *path,
-                             AgError *error);
 /* A stream over bytes that outlive it, for fclose to close. */
 AgStatus ag_open_memory(FILE **file, const void *bytes, size_t size, AgError *error);
 /* False if the file ends first, or cannot be read. */

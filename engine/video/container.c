@@ -46,7 +46,7 @@ static const AgContainer containers[] = {
      .tags = "title artist album comment copyright date genre language timecode"},
     {".mov", "mov", &prores, .deep = true, .lossy_sound = "pcm_s16le", .lossless_sound = "pcm",
      .copied_subtitles = "mov_text", .text_subtitles = "mov_text", .chapters = true},
-    {".webm", "webm", &vp9, .deep = true, .copied_sound = "opus vorbis", .lossy_sound = "",
+    {".webm", "webm", &vp9, .deep = true, .copied_sound = "opus vorbis", .lossy_sound = "opus",
      .copied_subtitles = "webvtt", .text_subtitles = "webvtt", .chapters = true},
     {".gif", "gif", &gif, .animation = true, .tags = ""},
     {".webp", "webp", &webp, .animation = true, .tags = ""},

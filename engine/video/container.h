@@ -24,7 +24,7 @@ typedef struct AgContainer {
     bool animation; /* of the kind that a still's name may stand for */
 
     const char *copied_sound;
-    const char *lossy_sound;    /* NULL if it holds no sound; "" leaves the choice to ffmpeg */
+    const char *lossy_sound;    /* NULL if it holds no sound */
     const char *lossless_sound; /* "pcm", "flac" or NULL */
     const char *copied_subtitles;
     const char *text_subtitles; /* what the others become, or NULL */

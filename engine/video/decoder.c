@@ -42,6 +42,9 @@ static void add_input(AgCommand *command, const AgMedia *media, const AgPictureF
     /* These conceal damage without a word unless they are told not to. */
     if (ag_field_in(stream, "codec_name", "hevc png apng mjpeg ffv1"))
         ag_command_add(command, "-err_detect crccheck+explode");
+    /* Before 6.1, H.264's frame threads may forget that a frame was damaged. */
+    if (media->ffmpeg_version < AG_FFMPEG_6_1 && ag_field_in(stream, "codec_name", "h264"))
+        ag_command_add(command, "-thread_type slice");
     /* Older versions ignore a container's crop, and cannot report it. */
     if (media->ffmpeg_version >= AG_FFMPEG_7_1)
         ag_command_add(command, "-apply_cropping codec");

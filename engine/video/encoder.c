@@ -3,6 +3,7 @@
 #include "base/fail.h"
 #include "base/numbers.h"
 #include "image/pixels.h"
+#include "video/sound.h"
 #include "video/timed_pipe.h"
 
 #include <stdlib.h>
@@ -51,7 +52,8 @@ static AgStatus create_planes(AgEncoder *encoder, AgTracks *tracks, bool alpha, 
 }
 
 static AgStatus find_version(AgEncoder *encoder, const AgTracks *tracks, AgError *error) {
-    encoder->ffmpeg_version = tracks->ffmpeg_version;
+    encoder->ffmpeg_version =
+        encoder->sound ? ag_sound_media(encoder->sound)->ffmpeg_version : tracks->ffmpeg_version;
     if (encoder->ffmpeg_version || !encoder->timed)
         return AG_OK;
     AgMedia none;

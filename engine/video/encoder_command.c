@@ -2,6 +2,7 @@
 #include "video/encoder.h"
 
 #include "base/numbers.h"
+#include "video/sound.h"
 
 #include <inttypes.h>
 
@@ -44,7 +45,7 @@ static void add_last_length(AgCommand *command, AgEncoder *encoder) {
     encoder->cuts_last = false;
 }
 
-static void add_timing(AgCommand *command, AgEncoder *encoder) {
+static void add_timing(AgCommand *command, AgEncoder *encoder, const AgTracks *tracks) {
     const AgVideoOptions *options = encoder->options;
     bool avi = ag_container_is(encoder->container, "avi");
     /* AVI cannot time frames that are stored out of order, and MP4 then misstates its length. */
@@ -52,6 +53,11 @@ static void add_timing(AgCommand *command, AgEncoder *encoder) {
         ag_command_add(command, "-bf:v:0 0");
     if (!encoder->timed)
         return;
+    if (tracks->steady_rate) {
+        ag_command_add(command, "-vsync cfr -r:v:0 %s", ag_rate_numeral(options->fps).text);
+        encoder->cuts_last = true;
+        return;
+    }
     ag_command_keep_frames(command, encoder->ffmpeg_version);
     /* AVI has a slot for every tick, even where it is empty. Otherwise the tick must be the muxer's
      * own, or ffmpeg 5 confuses the two. */
@@ -99,6 +105,10 @@ static void add_muxer(AgCommand *command, const AgEncoder *encoder, const AgTrac
         ag_command_add(command, "-loop %d", plays == 1 ? -1 : ag_max(plays - 1, 0));
     if (ag_container_is(container, "apng"))
         ag_command_add(command, "-plays %d", plays);
+    /* To make room for the sound's run-up, older versions delay all frames but the first few. */
+    if ((tracks->carries_streams || encoder->sound) && encoder->ffmpeg_version < AG_FFMPEG_5_1 &&
+        ag_container_is(container, "matroska webm"))
+        ag_command_add(command, "-avoid_negative_ts disabled");
     if (options->live)
         ag_command_add(command, "-flush_packets 1%s",
                        ag_container_is(container, "matroska webm") ? " -cluster_time_limit 500"
@@ -130,10 +140,10 @@ AgCommand ag_encoder_command(AgEncoder *encoder, const AgTracks *tracks, const c
     ag_command_add(&command, "-i pipe:0");
     ag_command_join(&command, &tracks->inputs);
     add_picture(&command, encoder);
-    add_timing(&command, encoder);
+    add_timing(&command, encoder, tracks);
     if (encoder->sound) {
         ag_command_add(&command, "-map 0:a");
-        ag_add_lossy_sound(&command, encoder->container, 0, 2);
+        ag_add_lossy_sound(&command, encoder->container, ag_sound_media(encoder->sound), 0, 2);
     }
     ag_command_join(&command, &tracks->outputs);
     add_muxer(&command, encoder, tracks);

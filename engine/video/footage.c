@@ -45,7 +45,7 @@ static AgStatus load_numbered(AgFootage *footage, int64_t frame, AgError *error)
     AgVideoReader reader;
     status = ag_video_reader_open(&reader, name, error);
     if (status == AG_OK)
-        status = ag_video_read_still(&reader, &footage->texture.image, error);
+        status = ag_video_read(&reader, 0, &footage->texture.image, &(bool){0}, error);
     ag_video_reader_close(&reader);
     return status;
 }
@@ -59,14 +59,14 @@ static AgStatus open_numbered(AgFootage *footage, AgError *error) {
     return load_numbered(footage, 0, error);
 }
 
-/* Stills in other formats, such as WebP and TIFF, come this way too. */
+/* Stills in other formats, such as DPX and JPEG 2000, come this way too. */
 static AgStatus open_video(AgFootage *footage, double fps, AgError *error) {
     AgVideoReader *video = &footage->video;
     AG_TRY(ag_video_reader_open(video, footage->path, error));
     AgImage *image = &footage->texture.image;
     ag_image_free(image);
     if (video->info.still)
-        return ag_video_read_still(video, image, error);
+        return ag_video_read(video, 0, image, &(bool){0}, error);
     footage->kind = VIDEO;
     footage->held = -1;
     footage->steady_fps = fps == AG_STEADY_RATE ? video->info.fps : fps;
@@ -80,9 +80,12 @@ static AgStatus open_any(AgFootage *footage, double fps, AgError *error) {
     /* These begin as their first frame's still would. */
     if (ag_path_has_extension(path, ".mjpeg .mjpg"))
         return open_video(footage, fps, error);
-    bool needs_ffmpeg;
-    AgStatus status = ag_image_try_load(&footage->texture.image, path, &needs_ffmpeg, error);
-    if (!needs_ffmpeg)
+    AgFileTraits traits;
+    AgStatus status = ag_load_image(&footage->texture.image, path, NULL, &traits, error);
+    /* Of a damaged animation, the video reader can name the frame. */
+    if (status == AG_ERROR_MALFORMED && (traits.animated || ag_is_animated_webp(path)))
+        return open_video(footage, fps, error);
+    if (!traits.foreign && !traits.animated)
         return status;
     /* If ffmpeg can make nothing of a mislabelled image either, the first message says more. */
     if (status != AG_OK && ag_is_image_path(path))
@@ -224,6 +227,6 @@ AgStatus ag_footage_describe(AgFootage *footage, int64_t first, int64_t end, dou
         end == INT64_MAX || (video->info.seconds > 0 && (double)end / fps >= video->info.seconds);
     source->end = source->to_the_end ? 0 : (double)end / fps;
     source->last = source->to_the_end ? 0 : (double)(end - 1) / fps;
-    source->uneven = false;
+    source->even = true;
     return AG_OK;
 }

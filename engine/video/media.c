@@ -48,7 +48,7 @@ AgStatus ag_media_open(AgMedia *media, const char *path, AgError *error) {
         return AG_FAIL(error, AG_ERROR_UNSUPPORTED,
                        "'%s' is a pipe; video and sound must come from a file", path);
     AgCommand command = ag_command("ffprobe");
-    ag_command_add(&command, "-of json=compact=1 -show_library_versions");
+    ag_command_add(&command, "-of json=compact=1 -show_versions");
     if (path) {
         ag_command_add(&command, "-show_format -show_streams -show_chapters -show_pixel_formats");
         ag_command_input(&command, path);
@@ -60,6 +60,9 @@ AgStatus ag_media_open(AgMedia *media, const char *path, AgError *error) {
         if (ag_field_in(library, "name", "libavformat"))
             media->ffmpeg_version =
                 (int)(100 * ag_field_number(library, "major") + ag_field_number(library, "minor"));
+    media->has_libopus =
+        strstr(ag_field_text(ag_field(media->root, "program_version"), "configuration"),
+               "-enable-libopus");
     choose_streams(media);
     return AG_OK;
 }

@@ -15,6 +15,7 @@ enum { AG_FFMPEG_5_1 = 5927, AG_FFMPEG_6_1 = 6016, AG_FFMPEG_7_1 = 6107 };
 typedef struct AgMedia {
     const char *path; /* borrowed */
     int ffmpeg_version;
+    bool has_libopus; /* ffmpeg was built with it */
     AgJson *root;
     AgJson *format;  /* the container's own section */
     AgJson *picture; /* the stream that is the video, or NULL */

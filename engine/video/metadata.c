@@ -51,6 +51,12 @@ static void plan_timecode(AgTracks *tracks, const AgContainer *container,
     for (int i = 0; !*start && (stream = ag_media_stream(media, i)); i++)
         start = ag_tag(stream, "timecode");
     AgTimecode timecode = ag_timecode_after(start, source->fps, source->start, fps);
+    /* Before 5.1, an MP4 with a timecode gets a last frame of many seconds, unless ffmpeg itself
+     * keeps the rate steady. */
+    if (*start && media->ffmpeg_version < AG_FFMPEG_5_1 && ag_container_is(container, "mp4 mov")) {
+        tracks->steady_rate = source->even && tracks->picture_delay == 0;
+        timecode = tracks->steady_rate ? timecode : (AgTimecode){""};
+    }
     ag_command_tag(&tracks->outputs, "-metadata", "timecode", timecode.text);
     if (*start && !(timecode.text[0] && holds_tag(container, "timecode")))
         ag_note_lost(tracks, "timecode");

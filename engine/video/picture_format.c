@@ -2,7 +2,9 @@
 
 #include "base/fail.h"
 #include "base/numbers.h"
+#include "image/cicp.h"
 #include "image/load.h"
+#include "image/primaries.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -77,16 +79,16 @@ static AgStatus choose_planes(AgPictureFormat *format, const AgMedia *media, AgE
                : refuse(media, "pixel format", "pix_fmt", error);
 }
 
+/* The place of a name in a list is its number in H.273. It is -1 if the name is not there. */
+static int code_point(const char *name, const char *const *names, int count) {
+    while (count-- && !(names[count] && ag_name_in(name, names[count])))
+        ;
+    return count;
+}
+
 static AgStatus choose_matrix(AgPictureFormat *format, const AgMedia *media, AgError *error) {
-    static const struct {
-        const char *names;
-        AgColorMatrix matrix;
-    } others[] = {
-        {"bt2020nc", {AG_MATRIX_YCBCR, 0.2627f, 0.0593f}},
-        {"smpte240m", {AG_MATRIX_YCBCR, 0.212f, 0.087f}},
-        {"fcc", {AG_MATRIX_YCBCR, 0.3f, 0.11f}},
-        {"ycgco", {AG_MATRIX_YCGCO}},
-    };
+    static const char *const matrices[] = {[1] = "bt709", [4] = "fcc", "bt470bg", "smpte170m",
+                                           "smpte240m",   "ycgco",     "bt2020nc"};
     AgPlaneFormat *planes = &format->planes;
     const AgJson *stream = media->picture;
     const char *name = ag_field_text(stream, "color_space");
@@ -103,16 +105,12 @@ static AgStatus choose_matrix(AgPictureFormat *format, const AgMedia *media, AgE
         planes->matrix.kind = AG_MATRIX_NONE;
         return AG_OK;
     }
-    if (!*name || ag_name_in(name, "bt709 bt470bg smpte170m")) {
-        planes->matrix = (*name ? ag_name_in(name, "bt709") : hd) ? ag_bt709 : ag_bt601;
-        return AG_OK;
-    }
-    for (int i = 0; i < AG_COUNT(others); i++)
-        if (ag_name_in(name, others[i].names)) {
-            planes->matrix = others[i].matrix;
-            return AG_OK;
-        }
-    return refuse(media, "colour matrix", "color_space", error);
+    if (!*name)
+        name = hd ? "bt709" : "smpte170m";
+    int code = code_point(name, matrices, AG_COUNT(matrices));
+    if (ag_cicp_matrix(&planes->matrix, &(AgDecoding){.path = media->path}, code, 0) != AG_OK)
+        return refuse(media, "colour matrix", "color_space", error);
+    return AG_OK;
 }
 
 static void choose_range_and_siting(AgPictureFormat *format, const AgJson *stream) {
@@ -153,20 +151,10 @@ static AgStatus choose_fields(AgPictureFormat *format, const AgMedia *media, AgE
     return status;
 }
 
-/* The primaries of SD and HD television differ so little that nobody converts between them. */
 static AgStatus choose_light(AgPictureFormat *format, const AgMedia *media, AgError *error) {
-    static const struct {
-        const char *name;
-        double chromaticities[8];
-    } gamuts[] = {
-        {"bt709", {0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06}},
-        {"bt2020", {0.3127, 0.329, 0.708, 0.292, 0.17, 0.797, 0.131, 0.046}},
-        {"smpte432", {0.3127, 0.329, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06}},
-        {"smpte431", {0.314, 0.351, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06}},
-        {"bt470m", {0.31, 0.316, 0.67, 0.33, 0.21, 0.71, 0.14, 0.08}},
-        {"film", {0.31, 0.316, 0.681, 0.319, 0.243, 0.692, 0.145, 0.049}},
-        {"smpte428", {1.0 / 3, 1.0 / 3, 1, 0, 0, 1, 0, 0}},
-    };
+    /* Any others are television's, which are taken for sRGB's. */
+    static const char *const gamuts[] = {[4] = "bt470m", [8] = "film", "bt2020",
+                                         "smpte428",     "smpte431",   "smpte432"};
     static const char *const transfers[] = {
         [AG_TRANSFER_SRGB] = ("bt709 bt470m bt470bg smpte170m smpte240m iec61966-2-1 iec61966-2-4 "
                               "bt1361e bt2020-10 bt2020-12"),
@@ -187,11 +175,9 @@ static AgStatus choose_light(AgPictureFormat *format, const AgMedia *media, AgEr
     const char *primaries = xyz ? "smpte428" : ag_field_text(stream, "color_primaries");
     if (!*primaries && format->transfer >= AG_TRANSFER_PQ)
         primaries = "bt2020";
-    if (format->transfer != AG_TRANSFER_SRGB)
-        format->chromaticities = gamuts[0].chromaticities;
-    for (int i = 1; i < AG_COUNT(gamuts); i++)
-        if (ag_name_in(primaries, gamuts[i].name))
-            format->chromaticities = gamuts[i].chromaticities;
+    format->chromaticities = ag_cicp_primaries(code_point(primaries, gamuts, AG_COUNT(gamuts)));
+    if (!format->chromaticities && format->transfer != AG_TRANSFER_SRGB)
+        format->chromaticities = ag_srgb_chromaticities;
     return AG_OK;
 }
 

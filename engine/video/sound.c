@@ -1,9 +1,9 @@
 /* ffmpeg decodes ahead of the latest time that was asked for, and a ring keeps what came just
  * before it, so memory does not grow with the file. */
+#include "video/sound.h"
+
 #include "base/fail.h"
 #include "video/decoder.h"
-
-#include <afterglow/footage.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -76,6 +76,10 @@ double ag_sound_seconds(const AgSound *sound) {
     const AgMedia *media = &sound->media;
     return ag_field_number(ag_field(media->sound, "duration") ? media->sound : media->format,
                            "duration");
+}
+
+const AgMedia *ag_sound_media(const AgSound *sound) {
+    return &sound->media;
 }
 
 static AgStatus decode_until(AgSound *sound, int64_t end, AgError *error) {

@@ -24,7 +24,8 @@ typedef struct AgVideoSource {
     double start;
     bool to_the_end;
     double last, end; /* when its last frame starts and ends; both 0 if they are not known yet */
-    bool uneven;      /* its frames are known not to keep to `fps` */
+    bool even,
+        uneven; /* whether its frames keep to their rate; neither, if that is not known yet */
 } AgVideoSource;
 
 #endif

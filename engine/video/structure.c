@@ -4,6 +4,7 @@
 #include "system/input.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct Walk {
@@ -11,6 +12,7 @@ typedef struct Walk {
     int64_t size, at; /* past the end, `at` is above `size` and everything reads as zero */
     int64_t frames;   /* that are whole, so far */
     int plays;
+    long video_id;       /* of a transport stream's packets */
     int64_t samples_end; /* of an MP4's last box of samples that is whole */
 } Walk;
 
@@ -211,20 +213,63 @@ static bool walk_boxes(Walk *walk) {
     return true;
 }
 
+enum { TS_SYNC = 0x47, TS_SMALLEST = 188, TS_LARGEST = 204, TS_BATCH = 256 };
+
+/* A transport stream may start anywhere. Its packets have 188 bytes, or 192 on a camcorder, or 204
+ * with their error correction. Returns 0 if none are found. */
+static int find_packets(Walk *walk) {
+    uint8_t head[5 * TS_LARGEST];
+    Walk ahead = *walk;
+    take(&ahead, head, sizeof head);
+    for (int start = 0; start < TS_LARGEST; start++)
+        for (int size = TS_SMALLEST; size <= TS_LARGEST; size += 4) {
+            int count = 0;
+            while (count < 4 && head[start + count * size] == TS_SYNC)
+                count++;
+            walk->at = start;
+            if (count == 4)
+                return size;
+        }
+    return 0;
+}
+
+/* Any packet may be the last, so only a hole shows. A frame is whole once the next has begun. */
+static bool walk_transport_stream(Walk *walk) {
+    int size = find_packets(walk);
+    int64_t begun = 0;
+    for (int64_t left; size && (left = (walk->size - walk->at) / size) > 0;) {
+        uint8_t batch[TS_BATCH * TS_LARGEST];
+        size_t length = (size_t)(size * (left < TS_BATCH ? left : TS_BATCH));
+        take(walk, batch, length);
+        for (const uint8_t *packet = batch; packet < batch + length; packet += size) {
+            if (packet[0] != TS_SYNC)
+                return false;
+            if (packet[1] & 0x40 && ((packet[1] & 0x1f) << 8 | packet[2]) == walk->video_id)
+                walk->frames = begun++;
+        }
+    }
+    return true;
+}
+
 AgStatus ag_check_structure(AgStructure *structure, const AgMedia *media, AgError *error) {
     *structure = (AgStructure){.whole_frames = INT64_MAX};
     static const struct {
         const char *container;
         bool (*walk)(Walk *);
-    } kinds[] = {{"gif", walk_gif}, {"apng", walk_apng},         {"avi", walk_avi},
-                 {"flv", walk_flv}, {"matroska", walk_matroska}, {"mov", walk_boxes}};
+    } kinds[] = {{"gif", walk_gif},
+                 {"apng", walk_apng},
+                 {"avi", walk_avi},
+                 {"flv", walk_flv},
+                 {"matroska", walk_matroska},
+                 {"mov", walk_boxes},
+                 {"mpegts", walk_transport_stream}};
     bool (*walk_file)(Walk *) = NULL;
     for (int i = 0; i < AG_COUNT(kinds); i++)
         if (ag_media_is(media, kinds[i].container))
             walk_file = kinds[i].walk;
     if (!walk_file)
         return AG_OK;
-    Walk walk = {0};
+    Walk walk = {.video_id = strtol(ag_field_text(media->picture, "id"), NULL, 0)};
     AG_TRY(ag_open_input(&walk.file, &walk.size, media->path, error));
     structure->damaged = !walk_file(&walk);
     structure->plays = walk.plays;

@@ -124,23 +124,37 @@ static int lossless_bits(const AgJson *stream) {
     return ag_max(16, (int)(bits > 0 ? bits : ag_field_number(stream, "bits_per_sample")));
 }
 
-void ag_add_lossy_sound(AgCommand *command, const AgContainer *container, int number,
-                        int channels) {
-    bool opus = !*container->lossy_sound;
-    if (!opus)
-        ag_command_add(command, "-c:a:%d %s", number, container->lossy_sound);
-    /* A build without libopus has only an encoder that is called experimental. */
-    ag_command_add(command, "-b:a:%d %dk -strict:a:%d experimental", number,
+void ag_add_lossy_sound(AgCommand *command, const AgContainer *container, const AgMedia *media,
+                        int number, int channels) {
+    bool opus = strcmp(container->lossy_sound, "opus") == 0;
+    /* ffmpeg calls its own encoder of Opus experimental. */
+    ag_command_add(command, "-c:a:%d %s%s -b:a:%d %dk -strict:a:%d experimental", number,
+                   opus && media->has_libopus ? "lib" : "", container->lossy_sound, number,
                    ag_max(opus ? 160 : 192, 64 * channels), number);
+    /* The earlier default makes a steady tone waver. */
+    if (media->ffmpeg_version < AG_FFMPEG_5_1 && strcmp(container->lossy_sound, "aac") == 0)
+        ag_command_add(command, "-aac_coder:a:%d twoloop", number);
+}
+
+/* Opus knows only some layouts of surround sound, and ffmpeg's own encoder none. */
+static const char *layout_filter(const Plan *plan, const AgMedia *media, int channels) {
+    if (strcmp(plan->container->lossy_sound, "opus") != 0)
+        return "";
+    if (media->has_libopus)
+        return ",aformat=channel_layouts=7.1|5.1|stereo|mono";
+    if (channels > 2)
+        ag_note_lost(plan->tracks, "surround sound (this ffmpeg lacks libopus)");
+    return ",aformat=channel_layouts=stereo|mono";
 }
 
 static void encode_sound(const Plan *plan, const Input *input, const AgJson *stream) {
     const AgContainer *container = plan->container;
     AgCommand *outputs = &plan->tracks->outputs;
     int number = plan->sounds, bits = lossless_bits(stream);
+    int channels = (int)ag_field_number(stream, "channels");
     bool floats = ag_field_in(stream, "sample_fmt", "flt fltp dbl dblp");
     if (!bits || !container->lossless_sound) {
-        ag_add_lossy_sound(outputs, container, number, (int)ag_field_number(stream, "channels"));
+        ag_add_lossy_sound(outputs, container, input->media, number, channels);
         if (bits > 16)
             ag_note_lost(plan->tracks, "%d-bit sound (it is compressed)", bits);
     } else if (strcmp(container->lossless_sound, "flac") == 0 && bits <= 24) {
@@ -152,10 +166,10 @@ static void encode_sound(const Plan *plan, const Input *input, const AgJson *str
                                    : 16);
     }
     /* A broadcast may change its channels midway, and ffmpeg would then pad from the start again.
-     * Opus knows only some layouts of surround sound. */
+     */
     ag_command_add(outputs, "-filter:a:%d aresample=async=1:min_hard_comp=0.01%s%s", number,
                    ag_media_is(input->media, "mpegts mpeg") ? "" : ":first_pts=0",
-                   *container->lossy_sound ? "" : ",aformat=channel_layouts=7.1|5.1|stereo|mono");
+                   layout_filter(plan, input->media, channels));
 }
 
 static AgStatus plan_sound(Plan *plan, const Input *input, AgError *error) {

@@ -20,6 +20,7 @@ typedef struct AgTracks {
     int ffmpeg_version;   /* 0 if there are no inputs */
     double picture_delay; /* by which the sound starts before the first frame */
     bool free_tags;       /* an MP4 needs room for tags that its standard lacks */
+    bool steady_rate;     /* ffmpeg must be told that the frames keep to their rate */
     AgText lost;          /* what the container cannot hold, with commas between */
 } AgTracks;
 
@@ -27,8 +28,10 @@ typedef struct AgTracks {
  * `strip` leaves out tags, chapters and cover art. Free the tracks even if this fails. */
 AgStatus ag_plan_tracks(AgTracks *tracks, const AgContainer *container, const AgVideoSource *source,
                         const AgSoundtrack *soundtrack, double fps, bool strip, AgError *error);
-/* Encodes the output's sound stream `number` in the container's lossy codec. */
-void ag_add_lossy_sound(AgCommand *command, const AgContainer *container, int number, int channels);
+/* Encodes the output's sound stream `number` in the container's lossy codec. `media` may be
+ * any, as it only tells how ffmpeg was built. */
+void ag_add_lossy_sound(AgCommand *command, const AgContainer *container, const AgMedia *media,
+                        int number, int channels);
 __attribute__((format(printf, 2, 3))) void ag_note_lost(AgTracks *tracks, const char *format, ...);
 void ag_tracks_free(AgTracks *tracks);
 

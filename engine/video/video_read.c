@@ -3,7 +3,6 @@
 #include "base/fail.h"
 #include "base/numbers.h"
 #include "base/path.h"
-#include "image/load.h"
 #include "image/orientation.h"
 #include "video/decoder.h"
 
@@ -14,7 +13,6 @@
 enum {
     MAX_SKIPPED = 64, /* frames to read past, rather than start ffmpeg again */
     SEEK_LEAD = 1,    /* seconds, as frames may be stored that much out of order */
-    FIRST_TURNED = 5, /* of EXIF's orientations */
 };
 
 static const double rounding = 1e-6;
@@ -80,7 +78,7 @@ static AgStatus open_with_ffmpeg(AgVideoReader *reader, const char *path, AgErro
     reader->trusts_list = has_frame_for_each_packet(reader);
 
     AgFootageInfo *info = &reader->info;
-    bool turned = picture->orientation >= FIRST_TURNED;
+    bool turned = picture->orientation >= AG_FIRST_TURNED;
     info->width = turned ? picture->planes.height : picture->width;
     info->height = turned ? picture->width : picture->planes.height;
     info->still = is_still(media);
@@ -354,27 +352,6 @@ AgStatus ag_video_read(AgVideoReader *reader, int64_t frame, AgImage *image, boo
     return *ended ? AG_OK : convert(reader, image, error);
 }
 
-/* An RGB picture comes as a PNG, which carries its colour profile along. */
-AgStatus ag_video_read_still(AgVideoReader *reader, AgImage *image, AgError *error) {
-    const char *path = reader->media.path;
-    if (reader->picture.planes.order == AG_PLANES_YUV || reader->light)
-        return ag_video_read(reader, 0, image, &(bool){0}, error);
-    AgCommand command = ag_command("ffmpeg");
-    ag_command_add(&command, "-xerror");
-    ag_command_input(&command, path);
-    ag_command_add(&command,
-                   "-map 0:V:0 -vf setparams=color_primaries=unknown:color_trc=unknown -s %dx%d "
-                   "-pix_fmt %s -frames:v 1 -c:v png -compression_level 0 -f image2pipe pipe:1",
-                   reader->info.width, reader->info.height,
-                   reader->format == AG_FORMAT_SRGBA16 ? "rgba64be" : "rgba");
-    AgProcess ffmpeg;
-    AG_TRY(ag_command_start(&command, &ffmpeg, AG_PIPE_READ_BYTES, path, error));
-    AgStatus status = ag_image_load_piped(image, ffmpeg.bytes, path, error);
-    AgExit exit;
-    ag_process_finish(&ffmpeg, &exit);
-    return status != AG_OK && exit.failed ? ag_ffmpeg_failure("read", path, &exit, error) : status;
-}
-
 AgStatus ag_video_describe(AgVideoReader *reader, int64_t first, int64_t end, AgVideoSource *source,
                            AgError *error) {
     const AgTimeline *timeline = &reader->timeline;
@@ -404,5 +381,6 @@ AgStatus ag_video_describe(AgVideoReader *reader, int64_t first, int64_t end, Ag
         source->last =
             timeline->frames.items[(source->to_the_end ? timeline->frames.count : end) - 1].time;
     source->uneven = timeline->uneven;
+    source->even = !timeline->uneven && source->end > 0;
     return AG_OK;
 }

@@ -49,8 +49,6 @@ AgStatus ag_video_frame_at(AgVideoReader *reader, double seconds, double margin,
 /* Fills an image that is the caller's to free, and allocates it if it is empty. */
 AgStatus ag_video_read(AgVideoReader *reader, int64_t frame, AgImage *image, bool *ended,
                        AgError *error);
-/* For a file whose `info` says that it is a still. Allocates the image. */
-AgStatus ag_video_read_still(AgVideoReader *reader, AgImage *image, AgError *error);
 
 /* What a writer needs to know of the frames from `first` up to `end`, which may be INT64_MAX. */
 AgStatus ag_video_describe(AgVideoReader *reader, int64_t first, int64_t end, AgVideoSource *source,

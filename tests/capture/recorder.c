@@ -103,6 +103,9 @@ TEST_EACH(a_recording_has_the_sound_of_each_frames_time, 3) {
     for (int i = 0; i < AG_COUNT(times); i++)
         ASSERT_NEAR(loudest_before(sound, times[i]), heard[i] / 4, 0.03);
     ag_sound_close(sound);
-    ck_assert_int_eq(count_frames(open_footage(job.path, 0)), 30);
+    double starts[40];
+    ck_assert_int_eq(probe_times(job.path, starts, 40), 30);
+    for (int frame = 0; frame < 30; frame++)
+        ASSERT_NEAR(starts[frame], frame / 20.0, 1e-3);
     ck_assert_int_eq(count_files(), 2);
 }

@@ -88,7 +88,8 @@ static void make_film(const char *path) {
     run_ffmpeg(
         "-f lavfi -i testsrc2=s=32x32:r=25:d=2 -f lavfi -i sine=d=2 -f lavfi -i sine=880:d=2 "
         "-i a.srt -i tags -map 0 -map 1 -map 2 -map 3 -map_metadata 4 -c:a aac "
-        "-metadata:s:a:1 language=%s -metadata:s:s:0 language=ger -timecode 01:02:03:04 %s %s",
+        "-avoid_negative_ts disabled -metadata:s:a:1 language=%s -metadata:s:s:0 language=ger "
+        "-timecode 01:02:03:04 %s %s",
         quicktime ? "fra" : "fre", quicktime ? "-c:s mov_text -movflags use_metadata_tags" : "",
         path);
 }
