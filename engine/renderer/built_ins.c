@@ -71,9 +71,7 @@ static void add_shadows(AgBuiltIns *built_ins, const AgLight *light, AgTextureIn
     mat4 matrix, projection, to_map;
     ag_camera_view_matrix(camera, (float *)matrix);
     ag_camera_projection_matrix(camera, &view, (float *)projection);
-    const float *eye = camera->position;
-    AgValue source = projection[2][3] != 0 ? ag_vec4(eye[0], eye[1], eye[2], 1)
-                                           : ag_vec4(matrix[0][2], matrix[1][2], matrix[2][2], 0);
+    AgValue axis = ag_vec3(matrix[0][2], matrix[1][2], matrix[2][2]);
     glm_translate_make(to_map, (vec3){0.5f, 0.5f, 0.5f});
     glm_scale_uni(to_map, 0.5f);
     glm_mat4_mul(projection, matrix, matrix);
@@ -88,7 +86,7 @@ static void add_shadows(AgBuiltIns *built_ins, const AgLight *light, AgTextureIn
     built_ins->features |= AG_SHADOWS;
     ag_add_built_in(built_ins, "ag_shadow_map", ag_sampler(map));
     ag_add_built_in(built_ins, "ag_shadow_matrix", ag_mat4((const float *)matrix));
-    ag_add_built_in(built_ins, "ag_shadow_source", source);
+    ag_add_built_in(built_ins, "ag_shadow_axis", axis);
     ag_add_built_in(built_ins, "ag_shadow_texel", ag_vec3(1 / width, 1 / height, texel));
 }
 

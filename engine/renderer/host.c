@@ -138,6 +138,11 @@ AgStatus ag_wrap_framebuffer(AgGl *gl, const AgRenderTarget *target, AgTargetSto
                        "target \"%s\": %u is not a framebuffer of this context",
                        ag_label(target->label), name);
     AG_TRY(ag_gl_check_complete(gl, target->label, error));
+    if (target->stencil && !attachment_setting(gl, name ? GL_STENCIL_ATTACHMENT : GL_STENCIL,
+                                               GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE))
+        return AG_FAIL(error, AG_ERROR_INVALID,
+                       "target \"%s\" is described with a stencil, but its framebuffer has none",
+                       ag_label(target->label));
     *storage = (AgTargetStorage){.description = *target,
                                  .formats = {target->format},
                                  .surfaces = {{name, 1}},

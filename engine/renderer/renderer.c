@@ -1,6 +1,8 @@
 #include "renderer/renderer.h"
 
 const AgRenderTarget *ag_destination(AgRenderer *renderer, const AgRenderTarget *target) {
+    if (target && ag_viewport_is_empty(target))
+        return NULL;
     if (target && target->id != renderer->window.id)
         return target;
     if (renderer->window.width < 1 || renderer->window.height < 1)
@@ -11,6 +13,7 @@ const AgRenderTarget *ag_destination(AgRenderer *renderer, const AgRenderTarget 
 AgStatus ag_resolve_view(AgRenderer *renderer, const AgView *view, const AgRenderTarget *target,
                          AgView *resolved) {
     AgError *error = &renderer->error;
+    AG_TRY(ag_check_viewport(target, error));
     AgRect area = ag_target_area(target);
     *resolved = view ? *view : ag_view(area.width, area.height);
     AgRect tile = resolved->tile = ag_view_rect(resolved);

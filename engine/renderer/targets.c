@@ -79,22 +79,6 @@ static AgStatus check_description(const AgGl *gl, const AgRenderTarget *target, 
     return AG_OK;
 }
 
-/* The fields that choose where draws go. */
-static AgStatus check_selection(const AgRenderTarget *target, AgError *error) {
-    AG_TRY(
-        ag_gl_check_slice(extent_of(target), target->layer, target->level, target->label, error));
-    AgRect part = target->viewport;
-    int width = ag_level_size(target->width, target->level),
-        height = ag_level_size(target->height, target->level);
-    if (part.x < 0 || part.y < 0 || part.width < 0 || part.height < 0 ||
-        part.width > width - part.x || part.height > height - part.y)
-        return AG_FAIL(
-            error, AG_ERROR_INVALID,
-            "the viewport of %dx%d at (%d, %d) lies outside target \"%s\", which is %dx%d",
-            part.width, part.height, part.x, part.y, ag_label(target->label), width, height);
-    return AG_OK;
-}
-
 static const char *sharing_fault(AgGl *gl, const AgRenderTarget *target, int samples,
                                  const AgTargetStorage *owner) {
     if (!owner)
@@ -175,7 +159,8 @@ AgStatus ag_target_prepare(AgRenderer *renderer, const AgRenderTarget *target,
     bool is_current = !target->hosted && *storage && ag_storage_matches(*storage, target);
     if (!is_current)
         AG_TRY(check_description(gl, target, error));
-    AG_TRY(check_selection(target, error));
+    AG_TRY(ag_gl_check_slice(extent_of(target), target->layer, target->level, target->label, error));
+    AG_TRY(ag_check_viewport(target, error));
     if (target->hosted)
         return ag_wrap_framebuffer(gl, target, *storage, error);
 

@@ -1,5 +1,6 @@
 #include "scene/target.h"
 
+#include "base/fail.h"
 #include "base/id.h"
 #include "base/numbers.h"
 
@@ -99,7 +100,24 @@ int ag_level_size(int size, int level) {
 }
 
 static bool has_viewport(const AgRenderTarget *target) {
-    return target->viewport.width > 0 && target->viewport.height > 0;
+    AgRect part = target->viewport;
+    return part.x || part.y || part.width || part.height;
+}
+
+AgStatus ag_check_viewport(const AgRenderTarget *target, AgError *error) {
+    AgRect part = target->viewport;
+    int width = ag_level_size(target->width, target->level),
+        height = ag_level_size(target->height, target->level);
+    if (!has_viewport(target) || (part.x >= 0 && part.y >= 0 && part.width >= 0 && part.height >= 0 &&
+        part.width <= (int64_t)width - part.x && part.height <= (int64_t)height - part.y))
+        return AG_OK;
+    return AG_FAIL(error, AG_ERROR_INVALID,
+                   "the viewport of %dx%d at (%d, %d) lies outside target \"%s\", which is %dx%d",
+                   part.width, part.height, part.x, part.y, ag_label(target->label), width, height);
+}
+
+bool ag_viewport_is_empty(const AgRenderTarget *target) {
+    return has_viewport(target) && (target->viewport.width == 0 || target->viewport.height == 0);
 }
 
 AgRect ag_target_area(const AgRenderTarget *target) {

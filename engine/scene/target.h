@@ -2,6 +2,7 @@
 #ifndef AG_SCENE_TARGET_H
 #define AG_SCENE_TARGET_H
 
+#include <afterglow/error.h>
 #include <afterglow/target.h>
 
 AgFormat ag_attachment_format(const AgRenderTarget *target, int slot);
@@ -17,6 +18,9 @@ bool ag_borrows_depth(const AgRenderTarget *target);
 int ag_layer_count(AgShape shape, int layers);
 /* The length of a side at a mip level. */
 int ag_level_size(int size, int level);
+AgStatus ag_check_viewport(const AgRenderTarget *target, AgError *error);
+/* Whether it has a viewport, with no pixels in it. */
+bool ag_viewport_is_empty(const AgRenderTarget *target);
 /* Where draws go, from the bottom left of the target's level. */
 AgRect ag_target_area(const AgRenderTarget *target);
 /* Whether draws go to all that the target has: it is 2D, with one level and no viewport. */

@@ -2,13 +2,13 @@
 #ifdef AG_SHADOWS
 uniform sampler2DShadow ag_shadow_map;
 uniform mat4 ag_shadow_matrix; // from the world to the map's uv and depth
-uniform vec4 ag_shadow_source; // where the map is seen from; a direction if w is 0
+uniform vec3 ag_shadow_axis;   // of the camera that drew it
 uniform vec3 ag_shadow_texel;  // its size in uv, and in the world where the matrix gives a w of 1
 
 float ag_shadow(vec3 position, vec3 normal) {
     // A surface would shadow itself where it is slanted across the texels that the filter reaches.
     // So the point is lifted off it, just far enough to clear them.
-    float facing = dot(normal, normalize(ag_shadow_source.xyz - position * ag_shadow_source.w));
+    float facing = dot(normal, ag_shadow_axis);
     float texel = ag_shadow_texel.z * (ag_shadow_matrix * vec4(position, 1.0)).w;
     position += normal * texel * (0.5 + 2.2 * sqrt(max(1.0 - facing * facing, 0.0)));
     vec4 projected = ag_shadow_matrix * vec4(position, 1.0);

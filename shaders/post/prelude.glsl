@@ -59,6 +59,8 @@ float ag_distance_error(float raw) {
 }
 
 #if AG_ANY_LENS
+uniform float ag_handedness;
+
 float ag_standard_depth(float stored, vec2 uv) {
     vec4 point = vec4(uv, ag_depth_stored.z == 0.0 ? stored : exp2(ag_depth_stored.z * stored + ag_depth_stored.w), 1.0);
     float standard = dot(ag_depth_top, point) / dot(ag_depth_bottom, point);

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # layers.sh SOURCE_FOLDER CORE.a SDL.a: each folder of engine/ uses only those after it in the table
-# of docs/architecture.md, by its includes and by the symbols that it calls.
+# of docs/architecture.md, by its includes and by the symbols that it calls. The files of
+# renderer/, gl/ and scene/ form no circles either.
 set -euo pipefail
 libraries=$(nm -A "$2" "$3")
 cd "$1"
@@ -22,6 +23,15 @@ faults=$(
         BEGIN { for (i = split(order, names); i > 0; i--) rank[names[i]] = i }
         ($2 in rank) && ($3 in rank) && rank[$3] < rank[$2] { print $1 " uses " $4 ", from above it" }
         END { if (NR < 100) print "the sources and libraries could not be read" }'
+
+    # Lines of: a file, and another that it calls or includes. tsort names those in any circle.
+    {
+        sed -nE 's/^.*\.a:((renderer|gl|scene)_\S+)\.o:\S*\s+([A-Z]) (ag_\w+)$/\1 \3 \4/p' <<<"$libraries" |
+            awk '$2 == "U" { used[$1 " " $3] } $2 != "U" { definer[$3] = $1 }
+                 END { for (use in used) { split(use, part); if (part[2] in definer) print part[1], definer[part[2]] }
+                       if (NR < 100) print "unread" }'
+        grep -HoP '#include "\K\w+/\S+(?=")' engine/{renderer,gl,scene}/*.h | sed 's|^engine/||; s|:| |'
+    } | tsort 2>&1 >/dev/null || true
 
     # PATTERN MESSAGE FOLDER...
     forbid() { grep -rlP "$1" "${@:3}" --include='*.[ch]' | sed "s|\$| $2|" || true; }

@@ -9,6 +9,7 @@ suites += [
   'post/depth_planes',
   'post/effect',
   'post/history',
+  'post/lenses',
   'post/mix',
   'post/one_texel',
   'post/random_chains',

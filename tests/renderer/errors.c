@@ -2,6 +2,7 @@
 
 #include <afterglow/chain.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static const AgColor red = {1, 0, 0, 1};
@@ -117,4 +118,62 @@ TEST(colour_cannot_be_drawn_into_ids) {
     AgChain empty = ag_chain(NULL, 0);
     REFUSES(ag_copy(renderer, color, &ids), AG_ERROR_INVALID, "ids an `out uint`");
     REFUSES(ag_render_chain(renderer, &empty, color, NULL, &ids), AG_ERROR_INVALID, "holds ids");
+}
+
+TEST(a_misspelt_uniform_is_named_with_the_one_that_was_meant) {
+    open_renderer();
+    AgRenderTarget target = labelled_target();
+    AgMaterial glow = ag_material((AgShader)AG_SHADER(
+        "uniform float strength, unused; out vec4 result; void main() { result = vec4(strength); }"));
+    glow.label = "halo";
+    /* A uniform that the compiler drops is no mistake, and nor is one meant for another shader. */
+    ag_material_set(&glow, "unused", ag_float(1));
+    ag_material_set(&glow, "tint", ag_vec3(1, 0, 0));
+    RENDERS(ag_render_pass(renderer, &glow, NULL, &target));
+    ag_material_set(&glow, "strenght", ag_float(1));
+    REFUSES(ag_render_pass(renderer, &glow, NULL, &target), AG_ERROR_UNIFORM,
+            "\"halo\" sets \"strenght\", which its shaders never mention; did you mean \"strength\"?");
+
+    AgGeometry point = ag_geometry(AG_POINTS, 1);
+    ag_geometry_set_attribute(&point, "position", 1, (float[]){0});
+    AgMaterial lit = ag_lit_material(red);
+    ag_material_set(&lit, "colour", ag_color(red));
+    AgNode node = ag_node(&point, &lit);
+    AgScene scene = ag_scene(&node, 1);
+    AgCamera camera = ag_perspective_camera(45, 0.1f, 100);
+    REFUSES(ag_render(renderer, &scene, &camera, &target), AG_ERROR_UNIFORM, "did you mean \"color\"?");
+}
+
+TEST(a_missing_brace_is_found_by_its_indentation) {
+    static const char *const cases[][2] = {
+        {"void main() {\n  if (true) {\n    result = vec4(1);\n}\n",
+         "a.frag:3: the brace that opens here is never closed; add a }"},
+        {"float one() {\n  return 1.0; // }\n\nvoid main() {\n  result = vec4(one());\n}\n",
+         "a.frag:2: the brace that opens here"},
+        {"void main() {\n  if (true)\n    result = vec4(1);\n  }\n}\n",
+         "a.frag:5: the brace that closes here was never opened"},
+    };
+    open_renderer();
+    AgRenderTarget target = labelled_target();
+    for (int i = 0; i < AG_COUNT(cases); i++) {
+        char source[256];
+        snprintf(source, sizeof source, "out vec4 result;\n%s", cases[i][0]);
+        AgMaterial material = ag_material((AgShader){source, "a.frag", 1});
+        REFUSES(ag_render_pass(renderer, &material, NULL, &target), AG_ERROR_SHADER, cases[i][1]);
+    }
+}
+
+/* Terabytes, in sides and layers that are each within the driver's limits. */
+TEST(a_target_too_large_for_memory_says_so_and_loses_nothing) {
+    ASSERT_OK(ag_renderer_create(&renderer, NULL, &error));
+    AgRenderTarget target = labelled_target();
+    RENDERS(ag_clear(renderer, red, &target));
+    AgRenderTarget huge = target;
+    huge.format = AG_FORMAT_RGBA32F;
+    huge.shape = AG_SHAPE_ARRAY;
+    huge.width = huge.height = ag_renderer_driver(renderer)->max_size;
+    huge.layers = ag_renderer_driver(renderer)->max_layers;
+    REFUSES(ag_clear(renderer, red, &huge), AG_ERROR_MEMORY, "\"glow\": the driver is out of memory");
+    ASSERT_PIXEL(&target, 1, 1, 255, 0, 0, 255);
+    ag_renderer_destroy(renderer);
 }

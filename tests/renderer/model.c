@@ -3,14 +3,15 @@
 
 #include <stdlib.h>
 
-enum { HANDLES = 8, MAX_WIDTH = 9, MAX_HEIGHT = 6 };
+enum { HANDLES = 8, MAX_WIDTH = 9, MAX_HEIGHT = 6, MAX_LAYERS = 3 };
 
 /* The storage behind an id. Each channel is 0 or 1, which every format holds exactly. */
 typedef struct Storage {
     AgId id;
     bool built;
     AgRenderTarget fields;
-    int pixels[MAX_HEIGHT][MAX_WIDTH]; /* one bit a channel; the bottom row first */
+    int pixels[MAX_LAYERS][MAX_HEIGHT][MAX_WIDTH]; /* one bit a channel; the bottom row first */
+    bool marked[MAX_LAYERS][MAX_HEIGHT][MAX_WIDTH]; /* in the stencil */
 } Storage;
 
 static AgRenderTarget handles[HANDLES];
@@ -41,7 +42,8 @@ static Storage *draw_into(const AgRenderTarget *target) {
     const AgRenderTarget *old = &storage->fields;
     if (!storage->built || old->width != target->width || old->height != target->height ||
         old->format != target->format || old->depth != target->depth ||
-        old->samples != target->samples || old->extra[0] != target->extra[0])
+        old->samples != target->samples || old->extra[0] != target->extra[0] ||
+ old->stencil != target->stencil || old->layers != target->layers)
         *storage = (Storage){target->id, true, *target};
     return storage;
 }
@@ -71,8 +73,8 @@ static void resize(AgRenderTarget *target) {
 
 static void change(AgRenderTarget *target) {
     static const AgFormat formats[] = {AG_FORMAT_SRGBA8, AG_FORMAT_RGBA8, AG_FORMAT_RGBA16F,
-                                       AG_FORMAT_RGBA32F};
-    int field = random_below(4);
+                                       AG_FORMAT_RGBA32F, AG_FORMAT_RGB10A2};
+    int field = random_below(6);
     if (field == 0)
         target->format = formats[random_below(AG_COUNT(formats))];
     else if (field == 1)
@@ -80,8 +82,25 @@ static void change(AgRenderTarget *target) {
     else if (field == 2)
         target->samples =
             random_below(2) ? 1 : ag_min(4, ag_renderer_driver(renderer)->max_samples);
-    else
+    else if (field == 3)
         target->extra[0] = random_below(2) ? AG_FORMAT_NONE : AG_FORMAT_ID;
+    else if (field == 4)
+        target->stencil = !target->stencil;
+    else
+        target->layers = random_below(MAX_LAYERS + 1);
+    target->layers = target->samples > 1 ? 0 : target->layers;
+    target->shape = target->layers ? AG_SHAPE_ARRAY : AG_SHAPE_2D;
+    target->layer = 0;
+}
+
+static void choose_layer(AgRenderTarget *target) {
+    target->layer = random_below(ag_max(target->layers, 1));
+}
+
+/* The pixels are those of the last draw, which may have had fewer layers. */
+static bool lacks_layer(const AgRenderTarget *target) {
+    const Storage *storage = storage_of(target->id);
+    return storage->built && target->layer >= ag_max(storage->fields.layers, 1);
 }
 
 static void release(AgRenderTarget *target) {
@@ -89,17 +108,31 @@ static void release(AgRenderTarget *target) {
     *storage_of(target->id) = (Storage){target->id};
 }
 
-/* Fills everything above and to the right of a corner. */
+/* Fills everything above and to the right of a corner of a viewport. With a stencil, it may also
+ * toggle the mark there, or keep to what is marked. */
 static void draw(AgRenderTarget *target) {
-    int left = random_below(target->width), bottom = random_below(target->height);
-    int bits = random_below(16);
+    enum { PLAIN, TOGGLES, TESTS };
+    static const AgStencil stencils[] = {{0}, {.pass = AG_STENCIL_INVERT}, {AG_COMPARE_EQUAL, 255}};
+    AgRenderTarget part = *target;
+    AgRect *area = &part.viewport;
+    *area = (AgRect){random_below(2) * random_below(target->width), random_below(2) * random_below(target->height)};
+    area->width = 1 + random_below(target->width - area->x);
+    area->height = 1 + random_below(target->height - area->y);
+    int left = random_below(area->width), bottom = random_below(area->height);
+    int bits = random_below(16), mode = target->stencil ? random_below(3) : PLAIN;
     ag_material_set(&fill, "corner", ag_vec2((float)left, (float)bottom));
     ag_material_set(&fill, "bits", ag_int(bits));
-    RENDERS(ag_render_pass(renderer, &fill, NULL, target));
+    fill.stencil = stencils[mode];
+    RENDERS(ag_render_pass(renderer, &fill, NULL, &part));
     Storage *storage = draw_into(target);
-    for (int y = bottom; y < target->height; y++)
-        for (int x = left; x < target->width; x++)
-            storage->pixels[y][x] = bits;
+    int top = target->height - area->y;
+    for (int y = top - area->height + bottom; y < top; y++) {
+        for (int x = area->x + left; x < area->x + area->width; x++) {
+            if (mode != TESTS || storage->marked[target->layer][y][x])
+                storage->pixels[target->layer][y][x] = bits;
+            storage->marked[target->layer][y][x] ^= mode == TOGGLES;
+        }
+    }
 }
 
 /* Repeats another target's pixels across this one. */
@@ -107,7 +140,12 @@ static void draw_sampled(AgRenderTarget *target) {
     const AgRenderTarget *other = &handles[random_below(HANDLES)];
     ag_material_set_texture(&sample, "image", ag_target_color(other));
     if (other->id == target->id) {
-        REFUSES(ag_render_pass(renderer, &sample, NULL, target), AG_ERROR_SELF_SAMPLING, "image");
+        if (other->layer == target->layer)
+            REFUSES(ag_render_pass(renderer, &sample, NULL, target), AG_ERROR_SELF_SAMPLING, "image");
+        return;
+    }
+    if (lacks_layer(other)) {
+        REFUSES(ag_render_pass(renderer, &sample, NULL, target), AG_ERROR_INVALID, "no layer");
         return;
     }
     RENDERS(ag_render_pass(renderer, &sample, NULL, target));
@@ -115,8 +153,8 @@ static void draw_sampled(AgRenderTarget *target) {
     Storage *storage = draw_into(target);
     for (int y = 0; y < target->height; y++)
         for (int x = 0; x < target->width; x++)
-            storage->pixels[y][x] =
-                source->built ? source->pixels[y % source->fields.height][x % source->fields.width]
+            storage->pixels[target->layer][y][x] =
+                source->built ? source->pixels[other->layer][y % source->fields.height][x % source->fields.width]
                               : 0;
 }
 
@@ -131,9 +169,9 @@ static void read_back(AgRenderTarget *target) {
     uint8_t pixels[MAX_HEIGHT][MAX_WIDTH][4];
     AgImage image = {storage->fields.width, storage->fields.height, AG_FORMAT_RGBA8, pixels,
                      sizeof *pixels};
-    if (!storage->built) {
+    if (!storage->built || lacks_layer(target)) {
         REFUSES(ag_read(renderer, ag_target_color(target), 0, 0, &image), AG_ERROR_INVALID,
-                "nothing has been drawn");
+                storage->built ? "no layer" : "nothing has been drawn");
         return;
     }
     RENDERS(ag_read(renderer, ag_target_color(target), 0, 0, &image));
@@ -141,12 +179,12 @@ static void read_back(AgRenderTarget *target) {
         for (int x = 0; x < image.width; x++)
             for (int c = 0; c < 4; c++)
                 ASSERT_NEAR(pixels[image.height - 1 - y][x][c],
-                            255 * (storage->pixels[y][x] >> c & 1), 0);
+                            255 * (storage->pixels[target->layer][y][x] >> c & 1), 0);
 }
 
 TEST(targets_agree_with_the_model) {
     static void (*const operations[])(AgRenderTarget *) = {
-        create, copy, resize,       change,       change,    release,   draw_too_large, draw,
+        create, copy, resize,       change,       change,    release, choose_layer, draw_too_large, draw, draw,
         draw,   draw, draw_sampled, draw_sampled, read_back, read_back, read_back};
     open_renderer();
     seed_random(6);
@@ -164,9 +202,9 @@ TEST(targets_agree_with_the_model) {
 
     for (int i = 0; i < HANDLES; i++)
         release(&handles[i]);
-    /* What is left belongs to reading, and to sampling a blank target. */
+    /* What is left belongs to reading, to copying a layer, and to sampling a blank target. */
     AgStats stats = ag_renderer_stats(renderer);
-    ck_assert_int_eq(stats.framebuffers, 1);
+    ck_assert_int_eq(stats.framebuffers, 2);
     ck_assert_int_eq(stats.textures, 2);
     ck_assert_int_eq(stats.renderbuffers, 0);
 }

@@ -2,6 +2,7 @@
  * It must report the fault, leave its file as it was, and then work. The sanitizers find leaks. */
 #include "stress/inject.h"
 #include "support/host.h"
+#include "support/mirror_frame.h"
 
 #include <afterglow/afterglow.h>
 
@@ -47,6 +48,20 @@ static AgStatus draw_scene(const char *path) {
     ag_release(renderer, box.id);
     ag_geometry_free(&box);
     return status;
+}
+
+static AgStatus draw_mirror(const char *path) {
+    (void)path;
+    return draw_mirror_frame(&target);
+}
+
+static AgStatus draw_picture(const char *path) {
+    (void)path;
+    AgScene scene = ag_scene(NULL, 0);
+    AgPicture picture = ag_scene_picture(&scene, &camera);
+    picture.samples = 4;
+    picture.stencil = true;
+    return ag_render_picture(renderer, &picture, NULL, &target);
 }
 
 static AgStatus run_effects(const AgEffect *effects, int count) {
@@ -153,7 +168,7 @@ static const Job jobs[] = {
     {save_image, "a.exr"},          {load_image, "a.png"},      {load_image, "a.jpg"},
     {load_image, "a.exr"},          {take_screenshot, "a.png"}, {export_tiles, "a.png"},
     {export_frames, "a.png"},       {run_from_file, "echo.fs"}, {run_from_file, "toy.glsl"},
-    {run_from_file, "invert.cube"},
+    {run_from_file, "invert.cube"}, {draw_mirror, "a.png"}, {draw_picture, "a.png"},
 };
 
 /* What a job leaves behind. */

@@ -58,6 +58,12 @@ static void tex_image(GLenum kind, GLint level, GLint storage, GLsizei width, GL
         host.TexImage2D(kind, level, storage, width, height, border, layout, type, pixels);
 }
 
+static void tex_layers(GLenum kind, GLint level, GLint storage, GLsizei width, GLsizei height,
+                       GLsizei layers, GLint border, GLenum layout, GLenum type, const void *pixels) {
+    if (has_storage())
+        host.TexImage3D(kind, level, storage, width, height, layers, border, layout, type, pixels);
+}
+
 static void tex_samples(GLenum kind, GLsizei samples, GLenum storage, GLsizei width, GLsizei height,
                         GLboolean fixed) {
     if (has_storage())
@@ -87,6 +93,7 @@ AgGlFunction faulty_loader(const char *name) {
     } faulty[] = {
         {"glGetError", (AgGlFunction)get_error},
         {"glTexImage2D", (AgGlFunction)tex_image},
+        {"glTexImage3D", (AgGlFunction)tex_layers},
         {"glTexImage2DMultisample", (AgGlFunction)tex_samples},
         {"glRenderbufferStorageMultisample", (AgGlFunction)renderbuffer},
         {"glBufferData", (AgGlFunction)buffer_data},

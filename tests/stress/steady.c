@@ -1,7 +1,7 @@
 /* Once the first frames have built what they need, a frame allocates nothing and creates nothing.
  */
 #include "stress/inject.h"
-#include "support/gl.h"
+#include "support/mirror_frame.h"
 
 #include <afterglow/afterglow.h>
 
@@ -18,6 +18,7 @@ static AgStatus move(AgRenderer *unused, const AgView *view, void *user) {
 static void draw_frames(AgWindow *window, const AgPicture *picture, int count) {
     while (count-- > 0 && ag_window_begin(window)) {
         RENDERS(ag_window_draw(window, picture));
+        RENDERS(draw_mirror_frame(ag_window_target(renderer)));
         ag_overlay_panel(ag_window_overlay(window), AG_TOP_LEFT, ag_hex(0xffffff), "Steady");
         ag_window_end(window);
     }

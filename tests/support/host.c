@@ -114,6 +114,8 @@ static void bind_decoys(void) {
         host.BindSampler(unit, name);
         host.GenTextures(1, &name);
         host.BindTexture(host_kind == HOST_GLES ? GL_TEXTURE_3D : GL_TEXTURE_2D_MULTISAMPLE, name);
+        host.GenTextures(1, &name);
+        host.BindTexture(unit % 2 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_CUBE_MAP, name);
     }
 }
 
@@ -151,7 +153,8 @@ void spoil_host_state(void) {
                                       GL_SAMPLE_ALPHA_TO_COVERAGE};
     static const GLenum packing[] = {
         GL_PACK_ALIGNMENT,   GL_PACK_ROW_LENGTH,   GL_PACK_SKIP_ROWS,   GL_PACK_SKIP_PIXELS,
-        GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS};
+        GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
+ GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_IMAGES};
     for (int i = 0; i < AG_COUNT(switches); i++)
         host.Enable(switches[i]);
     for (int i = 0; i < AG_COUNT(packing); i++)
@@ -165,7 +168,10 @@ void spoil_host_state(void) {
     host.FrontFace(GL_CW);
     host.DepthFunc(GL_NEVER);
     host.DepthMask(GL_FALSE);
-    host.StencilFunc(GL_NEVER, 0, 0);
+    host.StencilFuncSeparate(GL_FRONT, GL_NEVER, 5, 0);
+    host.StencilFuncSeparate(GL_BACK, GL_LESS, 6, 0x70);
+    host.StencilMaskSeparate(GL_FRONT, 0);
+    host.StencilOpSeparate(GL_BACK, GL_ZERO, GL_INCR, GL_INVERT);
     host.PolygonOffset(0, 1e6f);
     host.SampleCoverage(0.25f, GL_FALSE);
     host.LineWidth(3);
@@ -189,12 +195,12 @@ enum { QUERIES = 0x9400, SLOTS = 8, VALUES = 4 };
 
 struct HostState {
     float plain[QUERIES][VALUES];
-    int slots[SLOTS][9][VALUES];
+    int slots[SLOTS][12][VALUES];
 };
 
 static void query_slot(GLuint slot, int answers[][VALUES]) {
     static const GLenum by_unit[] = {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_MULTISAMPLE,
-                                     GL_SAMPLER_BINDING};
+GL_TEXTURE_BINDING_CUBE_MAP, GL_TEXTURE_BINDING_2D_ARRAY, GL_TEXTURE_BINDING_3D, GL_SAMPLER_BINDING};
     static const GLenum by_index[] = {GL_BLEND, GL_COLOR_WRITEMASK, GL_BLEND_SRC_RGB,
                                       GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_ALPHA};
     host.ActiveTexture(GL_TEXTURE0 + slot);

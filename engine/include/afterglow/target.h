@@ -47,7 +47,7 @@ typedef struct AgRenderTarget {
      * whole target of its own size, and the rest is left untouched. */
     int layer;       /* the face or the layer */
     int level;       /* the mip level; each is half the size of the one before, rounded down */
-    AgRect viewport; /* a rectangle of that; empty means all of it */
+    AgRect viewport; /* a rectangle of that, from its top left; all zeros means all of it */
 } AgRenderTarget;
 
 /* 8-bit sRGB colour with a depth renderbuffer. */
