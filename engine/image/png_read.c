@@ -155,6 +155,9 @@ static AgStatus read_file(Png *png) {
     png_read_end(png->png, png->info);
     if (png->inflater)
         AG_TRY(finish_inflater(png));
+    /* libpng only warns when it has no memory for an optional chunk, such as a colour profile. */
+    if (png->out_of_memory)
+        return AG_OUT_OF_MEMORY(decoding->error);
     return ag_read_png_tags(decoding, png->png, png->info);
 }
 

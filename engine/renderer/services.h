@@ -37,7 +37,8 @@ typedef struct AgOwnState {
 
 AgOwnState *ag_own_state(AgRenderer *renderer);
 
-/* Resolves NULL to the window. Returns NULL while that or the viewport has no size, when nothing is to be drawn. */
+/* Resolves NULL to the window. Returns NULL while that or the viewport has no size, when nothing is
+ * to be drawn. */
 const AgRenderTarget *ag_destination(AgRenderer *renderer, const AgRenderTarget *target);
 /* Checks a view against the target that it fills. A NULL view becomes the whole target. */
 AgStatus ag_resolve_view(AgRenderer *renderer, const AgView *view, const AgRenderTarget *target,

@@ -159,7 +159,8 @@ AgStatus ag_target_prepare(AgRenderer *renderer, const AgRenderTarget *target,
     bool is_current = !target->hosted && *storage && ag_storage_matches(*storage, target);
     if (!is_current)
         AG_TRY(check_description(gl, target, error));
-    AG_TRY(ag_gl_check_slice(extent_of(target), target->layer, target->level, target->label, error));
+    AG_TRY(
+        ag_gl_check_slice(extent_of(target), target->layer, target->level, target->label, error));
     AG_TRY(ag_check_viewport(target, error));
     if (target->hosted)
         return ag_wrap_framebuffer(gl, target, *storage, error);

@@ -108,8 +108,9 @@ AgStatus ag_check_viewport(const AgRenderTarget *target, AgError *error) {
     AgRect part = target->viewport;
     int width = ag_level_size(target->width, target->level),
         height = ag_level_size(target->height, target->level);
-    if (!has_viewport(target) || (part.x >= 0 && part.y >= 0 && part.width >= 0 && part.height >= 0 &&
-        part.width <= (int64_t)width - part.x && part.height <= (int64_t)height - part.y))
+    if (!has_viewport(target) ||
+        (part.x >= 0 && part.y >= 0 && part.width >= 0 && part.height >= 0 &&
+         part.width <= (int64_t)width - part.x && part.height <= (int64_t)height - part.y))
         return AG_OK;
     return AG_FAIL(error, AG_ERROR_INVALID,
                    "the viewport of %dx%d at (%d, %d) lies outside target \"%s\", which is %dx%d",

@@ -5,7 +5,19 @@
 #include <afterglow/plan.h>
 
 enum { W = 59, H = 43 };
-enum { PINHOLE, SHIFTED, SHIFTED_FLAT, SKEWED, FLIPPED, OBLIQUE, KEYSTONE, CABINET, LOGARITHMIC, MIRRORED, KINDS };
+enum {
+    PINHOLE,
+    SHIFTED,
+    SHIFTED_FLAT,
+    SKEWED,
+    FLIPPED,
+    OBLIQUE,
+    KEYSTONE,
+    CABINET,
+    LOGARITHMIC,
+    MIRRORED,
+    KINDS
+};
 
 static void choose_lens(AgCamera *camera, int kind) {
     static const float matrices[KINDS][16] = {
@@ -13,12 +25,13 @@ static void choose_lens(AgCamera *camera, int kind) {
         [FLIPPED] = {2.4f, 0, 0, 0, 0, -3.2f, 0, 0, 0, 0, -2, -2, 0, 0, -2, 0},
         [OBLIQUE] = {1.2f, 0, 0.2f, 0, 0, 1.6f, -0.3f, 0, 0, 0, -0.9f, -1, 0, 0, -2, 0},
         [KEYSTONE] = {1.2f, 0, 0, 0.1f, 0, 1.6f, 0, -0.15f, 0, 0, -1, -1, 0.2f, 0, -1, 0.3f},
-        [CABINET] = {0.3f, 0, 0.01f, 0, 0, 0.4f, 0.02f, 0, 0.05f, 0.04f, -0.1f, 0, 0.2f, 0.1f, -1, 1},
+        [CABINET] = {0.3f, 0, 0.01f, 0, 0, 0.4f, 0.02f, 0, 0.05f, 0.04f, -0.1f, 0, 0.2f, 0.1f, -1,
+                     1},
     };
     camera->fov = 60;
     camera->height = 5;
-    camera->projection = kind == PINHOLE        ? AG_PINHOLE
-                         : kind == SHIFTED_FLAT ? AG_ORTHOGRAPHIC
+    camera->projection = kind == PINHOLE         ? AG_PINHOLE
+                         : kind == SHIFTED_FLAT  ? AG_ORTHOGRAPHIC
                          : matrices[kind][0] > 0 ? AG_CUSTOM_PROJECTION
                                                  : AG_PERSPECTIVE;
     memcpy(camera->matrix, matrices[kind], sizeof camera->matrix);
@@ -42,8 +55,9 @@ static Stage *open_plane(int run, const AgEffect *effects, int count) {
 
 /* Each pixel holds its point of the world. The camera is at the origin, and looks down -z. */
 static AgImage seen_points(Stage *stage) {
-    AgMaterial positions = ag_material((AgShader)AG_SHADER(
-        "in vec3 world_position; out vec4 result; void main() { result = vec4(world_position, 1); }"));
+    AgMaterial positions =
+        ag_material((AgShader)AG_SHADER("in vec3 world_position; out vec4 result; void main() { "
+                                        "result = vec4(world_position, 1); }"));
     AgScene scene = stage->scene;
     scene.override_material = &positions;
     scene.background.a = 0;
@@ -54,7 +68,8 @@ static AgImage seen_points(Stage *stage) {
 }
 
 static AgImage layer_of(const AgPicture *picture, const AgView *view, AgContent content) {
-    return render_frame(picture, view, (AgTiles){.format = AG_FORMAT_RGBA32F, .content = content, .side = 32});
+    return render_frame(picture, view,
+                        (AgTiles){.format = AG_FORMAT_RGBA32F, .content = content, .side = 32});
 }
 
 /* The scene as a host would hand it over: colour and depth, and the camera. */
@@ -115,13 +130,15 @@ TEST_EACH(a_plane_gets_no_outline_and_no_occlusion, KINDS) {
     for (int i = 0; i < 2; i++) {
         AgView view = ag_view(W * (i + 1), H * (i + 1));
         AgImage drawn = render_bytes(i ? &image : &stage->picture, &view);
-        for (int k = 0; k < view.width * view.height; k++)
-            ASSERT_NEAR(*bytes_at(&drawn, k % view.width, k / view.width), 200, 1);
+        for (int y = 0; y < view.height; y++)
+            for (int x = 0; x < view.width; x++)
+                ASSERT_NEAR(*bytes_at(&drawn, x, y), 200, 1);
     }
 }
 
 TEST_EACH(a_crease_is_darkened_and_tiles_equal_the_whole, KINDS) {
-    AgEffect effects[] = {effect_of("ssao"), effect_of("fog density=0.01"), effect_of("depth-of-field focus=5")};
+    AgEffect effects[] = {effect_of("ssao"), effect_of("fog density=0.01"),
+                          effect_of("depth-of-field focus=5")};
     Stage *stage = open_plane(run, effects, 1);
     ag_node_rotate(add_square(stage, 0xc8c8c8, 20, 6), -40, 1, 0, 0);
     AgView view = ag_view(2 * W, 2 * H);
@@ -134,7 +151,8 @@ TEST_EACH(a_crease_is_darkened_and_tiles_equal_the_whole, KINDS) {
 
     stage->picture.chain.count = 3;
     whole = render_bytes(&stage->picture, &view);
-    AgImage tiled = render_frame(&stage->picture, &view, (AgTiles){.format = AG_FORMAT_RGBA8, .side = 64});
+    AgImage tiled =
+        render_frame(&stage->picture, &view, (AgTiles){.format = AG_FORMAT_RGBA8, .side = 64});
     ASSERT_NEAR(worst_difference(&whole, &tiled), 0, 1);
 }
 
@@ -145,8 +163,9 @@ TEST_EACH(fog_thickens_along_the_true_line_of_sight, 3) {
     AgImage points = seen_points(stage), fogged = render_floats(&stage->picture, &view);
     for (int i = 0; i < W * H; i++) {
         const float *point = floats_at(&points, i % W, i / W);
-        double length = hypot(hypot(point[0], point[1]), point[2]);
-        ASSERT_NEAR(*floats_at(&fogged, i % W, i / W), to_linear(200 / 255.0) * exp(-0.1 * length), 1e-3);
+        double length = hypotf(hypotf(point[0], point[1]), point[2]);
+        ASSERT_NEAR(*floats_at(&fogged, i % W, i / W), to_linear(200 / 255.0) * exp(-0.1 * length),
+                    1e-3);
     }
 }
 
@@ -174,7 +193,8 @@ TEST_EACH(velocity_follows_the_camera, KINDS) {
     layer_of(&stage->picture, &view, AG_CONTENT_VELOCITY);
     stage->camera = now;
     ag_view_advance(&view, 1);
-    AgImage velocity = layer_of(&stage->picture, &view, AG_CONTENT_VELOCITY), points = seen_points(stage);
+    AgImage velocity = layer_of(&stage->picture, &view, AG_CONTENT_VELOCITY),
+            points = seen_points(stage);
     for (int i = 0; i < W * H; i += 7) {
         double from[2], to[2];
         project(&before, floats_at(&points, i % W, i / W), from);
@@ -201,10 +221,12 @@ TEST(a_hosts_logarithmic_depth_gives_distances_and_no_false_outline) {
         for (int i = 0; i < W * H; i++) {
             int y = i / W;
             distances[y] = pow(10, power) / (0.5 + (double)y / H);
-            *floats_at(&depth, i % W, y) = (float)(round(log1p(distances[y]) / log1p(1e6) * 65535) / 65535);
+            *floats_at(&depth, i % W, y) =
+                (float)(round(log1p(distances[y]) / log1p(1e6) * 65535) / 65535);
         }
         ag_texture_changed(&picture.depth);
-        AgImage found = layer_of(&picture, &view, AG_CONTENT_DEPTH), drawn = render_floats(&picture, &view);
+        AgImage found = layer_of(&picture, &view, AG_CONTENT_DEPTH),
+                drawn = render_floats(&picture, &view);
         for (int y = 0; y < H; y++) {
             ASSERT_NEAR(*floats_at(&found, 9, y) / distances[y], 1, 5e-4);
             ASSERT_NEAR(*floats_at(&drawn, 9, y), 1, 1e-3);

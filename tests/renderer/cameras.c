@@ -9,8 +9,9 @@ static const AgIntrinsics lens = {52.5f, 49.25f, 36.4f, 17.7f, W, H};
 static Stage *wall_of_positions(float distance) {
     Stage *stage = new_stage(NULL, 0);
     add_square(stage, 0, 12, distance)->id = 1;
-    stage->materials[0] = ag_material((AgShader)AG_SHADER(
-        "in vec3 world_position; out vec4 result; void main() { result = vec4(world_position, 1); }"));
+    stage->materials[0] =
+        ag_material((AgShader)AG_SHADER("in vec3 world_position; out vec4 result; void main() { "
+                                        "result = vec4(world_position, 1); }"));
     stage->scene.background.a = 0;
     return stage;
 }
@@ -65,8 +66,8 @@ TEST_EACH(a_matrix_is_used_as_it_is_and_front_faces_stay_front, 2) {
     Stage *stage = wall_of_positions(2);
     stage->materials[0].cull = AG_CULL_BACK;
     float flip = run ? -1 : 1;
-    const float m[16] = {0.9f, 0.1f * flip, 0.05f, 0.02f, 0.2f, 1.3f * flip, 0.1f, -0.03f,
-                         0.1f, -0.2f * flip, -1.1f, -1, 0.3f, 0, -1, 0.1f};
+    const float m[16] = {0.9f, 0.1f * flip,  0.05f, 0.02f, 0.2f, 1.3f * flip, 0.1f, -0.03f,
+                         0.1f, -0.2f * flip, -1.1f, -1,    0.3f, 0,           -1,   0.1f};
     AgCamera camera = stage->camera;
     camera.projection = AG_CUSTOM_PROJECTION;
     memcpy(camera.matrix, m, sizeof m);
@@ -87,7 +88,8 @@ TEST_EACH(a_clip_plane_cuts_any_material, 4) {
     Stage *stage = wall_of_positions(2);
     if (run % 2)
         stage->materials[0].vertex = (AgShader)AG_SHADER(
-            "in vec3 position; uniform mat4 ag_model, ag_view, ag_projection; out vec3 world_position;"
+            "in vec3 position; uniform mat4 ag_model, ag_view, ag_projection; out vec3 "
+            "world_position;"
             "void main() { world_position = (ag_model * vec4(position, 1)).xyz;"
             "gl_Position = ag_projection * ag_view * vec4(world_position, 1); }");
     AgCamera camera = stage->camera;
@@ -166,12 +168,16 @@ TEST(cameras_that_cannot_be_say_why) {
     Stage *stage = new_stage(NULL, 0);
     AgRenderTarget target = ag_render_target(W, H);
     AgCamera camera = ag_pinhole_camera((AgIntrinsics){50, 50, 10, 10}, 0.1f, 10);
-    REFUSES(ag_render(renderer, &stage->scene, &camera, &target), AG_ERROR_INVALID, "width and height");
+    REFUSES(ag_render(renderer, &stage->scene, &camera, &target), AG_ERROR_INVALID,
+            "width and height");
     camera.projection = AG_CUSTOM_PROJECTION;
-    REFUSES(ag_render(renderer, &stage->scene, &camera, &target), AG_ERROR_INVALID, "have an inverse");
+    REFUSES(ag_render(renderer, &stage->scene, &camera, &target), AG_ERROR_INVALID,
+            "have an inverse");
     camera = ag_orthographic_camera(1, 1, 2);
     camera.log_depth = 1;
-    REFUSES(ag_render(renderer, &stage->scene, &camera, &target), AG_ERROR_INVALID, "needs perspective");
+    REFUSES(ag_render(renderer, &stage->scene, &camera, &target), AG_ERROR_INVALID,
+            "needs perspective");
     camera = ag_mirror_camera(&stage->camera, (float[4]){0});
-    REFUSES(ag_render(renderer, &stage->scene, &camera, &target), AG_ERROR_NOT_FINITE, "not finite");
+    REFUSES(ag_render(renderer, &stage->scene, &camera, &target), AG_ERROR_NOT_FINITE,
+            "not finite");
 }

@@ -123,16 +123,18 @@ TEST(colour_cannot_be_drawn_into_ids) {
 TEST(a_misspelt_uniform_is_named_with_the_one_that_was_meant) {
     open_renderer();
     AgRenderTarget target = labelled_target();
-    AgMaterial glow = ag_material((AgShader)AG_SHADER(
-        "uniform float strength, unused; out vec4 result; void main() { result = vec4(strength); }"));
+    AgMaterial glow =
+        ag_material((AgShader)AG_SHADER("uniform float strength, unused; out vec4 result; void "
+                                        "main() { result = vec4(strength); }"));
     glow.label = "halo";
     /* A uniform that the compiler drops is no mistake, and nor is one meant for another shader. */
     ag_material_set(&glow, "unused", ag_float(1));
     ag_material_set(&glow, "tint", ag_vec3(1, 0, 0));
     RENDERS(ag_render_pass(renderer, &glow, NULL, &target));
     ag_material_set(&glow, "strenght", ag_float(1));
-    REFUSES(ag_render_pass(renderer, &glow, NULL, &target), AG_ERROR_UNIFORM,
-            "\"halo\" sets \"strenght\", which its shaders never mention; did you mean \"strength\"?");
+    REFUSES(
+        ag_render_pass(renderer, &glow, NULL, &target), AG_ERROR_UNIFORM,
+        "\"halo\" sets \"strenght\", which its shaders never mention; did you mean \"strength\"?");
 
     AgGeometry point = ag_geometry(AG_POINTS, 1);
     ag_geometry_set_attribute(&point, "position", 1, (float[]){0});
@@ -141,7 +143,8 @@ TEST(a_misspelt_uniform_is_named_with_the_one_that_was_meant) {
     AgNode node = ag_node(&point, &lit);
     AgScene scene = ag_scene(&node, 1);
     AgCamera camera = ag_perspective_camera(45, 0.1f, 100);
-    REFUSES(ag_render(renderer, &scene, &camera, &target), AG_ERROR_UNIFORM, "did you mean \"color\"?");
+    REFUSES(ag_render(renderer, &scene, &camera, &target), AG_ERROR_UNIFORM,
+            "did you mean \"color\"?");
 }
 
 TEST(a_missing_brace_is_found_by_its_indentation) {
@@ -173,7 +176,8 @@ TEST(a_target_too_large_for_memory_says_so_and_loses_nothing) {
     huge.shape = AG_SHAPE_ARRAY;
     huge.width = huge.height = ag_renderer_driver(renderer)->max_size;
     huge.layers = ag_renderer_driver(renderer)->max_layers;
-    REFUSES(ag_clear(renderer, red, &huge), AG_ERROR_MEMORY, "\"glow\": the driver is out of memory");
+    REFUSES(ag_clear(renderer, red, &huge), AG_ERROR_MEMORY,
+            "\"glow\": the driver is out of memory");
     ASSERT_PIXEL(&target, 1, 1, 255, 0, 0, 255);
     ag_renderer_destroy(renderer);
 }

@@ -99,9 +99,9 @@ TEST(a_ping_pong_pass_keeps_the_samplers_wrap) {
     open_renderer();
     AgPingPong pair = ag_ping_pong(W, 1, AG_FORMAT_RGBA16F);
     paint(&pair.read, "result = vec4(floor(gl_FragCoord.x), 0, 0, 1);");
-    AgMaterial roll = ag_material((AgShader)AG_SHADER(
-        "uniform sampler2D last; in vec2 uv; out vec4 result;"
-        "void main() { result = texture(last, uv + vec2(1.0 / 7.0, 0)); }"));
+    AgMaterial roll = ag_material(
+        (AgShader)AG_SHADER("uniform sampler2D last; in vec2 uv; out vec4 result;"
+                            "void main() { result = texture(last, uv + vec2(1.0 / 7.0, 0)); }"));
     AgTexture last = ag_target_color(&pair.read);
     last.wrap = AG_WRAP_REPEAT;
     last.filter = AG_FILTER_NEAREST;

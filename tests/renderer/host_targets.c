@@ -56,10 +56,12 @@ static void mark_columns(int count) {
 TEST_EACH(a_pass_keeps_to_the_stencil_that_the_host_drew, 2 * HOST_KINDS) {
     open_host((HostKind)(run / 2), false);
     open_hosted_renderer(host_loader, false);
-    AgMaterial white = ag_material((AgShader)AG_SHADER("out vec4 result; void main() { result = vec4(1); }"));
+    AgMaterial white =
+        ag_material((AgShader)AG_SHADER("out vec4 result; void main() { result = vec4(1); }"));
     white.stencil = (AgStencil){AG_COMPARE_EQUAL, 4};
     uint32_t name = bind_new_framebuffer();
-    AgRenderTarget target = run % 2 ? ag_host_target(name, W, H, AG_FORMAT_RGBA8) : ag_render_target(W, H);
+    AgRenderTarget target =
+        run % 2 ? ag_host_target(name, W, H, AG_FORMAT_RGBA8) : ag_render_target(W, H);
     target.stencil = true;
     if (target.hosted) {
         REFUSES(ag_render_pass(renderer, &white, NULL, &target), AG_ERROR_INVALID, "has none");
@@ -92,14 +94,16 @@ TEST_EACH(the_host_draws_a_face_and_the_cube_is_sampled_by_its_name, HOST_KINDS)
     AgTexture sky = ag_host_texture(name, 4, 4, AG_FORMAT_RGBA16F);
     REFUSES(ag_copy(renderer, sky, &target), AG_ERROR_INVALID, "not a GL_TEXTURE_2D");
     sky.shape = AG_SHAPE_CUBE;
-    AgMaterial below = ag_material((AgShader)AG_SHADER(
-        "uniform samplerCube sky; out vec4 result; void main() { result = texture(sky, vec3(0, -1, 0)); }"));
+    AgMaterial below =
+        ag_material((AgShader)AG_SHADER("uniform samplerCube sky; out vec4 result; void main() { "
+                                        "result = texture(sky, vec3(0, -1, 0)); }"));
     ag_material_set_texture(&below, "sky", sky);
     RENDERS(ag_render_pass(renderer, &below, NULL, &target));
     ASSERT_PIXEL(&target, 1, 1, 255, 0, 255, 255);
 }
 
-/* Names of the two kinds are counted apart, so a texture of the renderer's may have the same one. */
+/* Names of the two kinds are counted apart, so a texture of the renderer's may have the same one.
+ */
 TEST_EACH(a_renderbuffer_given_as_depth_is_called_no_texture, 2 * HOST_KINDS) {
     open_host((HostKind)(run / 2), false);
     open_hosted_renderer(host_loader, false);

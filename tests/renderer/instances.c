@@ -24,10 +24,12 @@ static void assert_alike(const AgImage *a, const AgImage *b) {
 }
 
 /* Scales, turns about y, and moves. */
-static void write_matrix(float m[16], const float scale[3], float degrees, const float position[3]) {
+static void write_matrix(float m[16], const float scale[3], float degrees,
+                         const float position[3]) {
     float c = cosf(degrees * acosf(-1) / 180), s = sinf(degrees * acosf(-1) / 180);
-    const float columns[16] = {c * scale[0], 0, -s * scale[0], 0, 0,           scale[1],    0,           0,
-                               s * scale[2], 0, c * scale[2],  0, position[0], position[1], position[2], 1};
+    const float columns[16] = {
+        c * scale[0], 0, -s * scale[0], 0, 0,           scale[1],    0,           0,
+        s * scale[2], 0, c * scale[2],  0, position[0], position[1], position[2], 1};
     memcpy(m, columns, sizeof columns);
 }
 
@@ -48,7 +50,8 @@ TEST_EACH(instances_and_matrices_draw_as_nodes_do, FORMS) {
         sizes[i] = random_between(0.5f, 1.5f);
         for (int axis = 0; axis < 3; axis++) {
             nodes[i].position[axis] = positions[i][axis] = random_between(-1.5f, 1.5f);
-            nodes[i].scale[axis] = scales[i][axis] = run == BY_ONE_SIZE ? sizes[i] : random_between(0.4f, 2);
+            nodes[i].scale[axis] = scales[i][axis] =
+                run == BY_ONE_SIZE ? sizes[i] : random_between(0.4f, 2);
         }
         ag_node_rotate(&nodes[i], 50 * (float)i, 0, 1, 0);
         memcpy(rotations[i], nodes[i].rotation, sizeof *rotations);
@@ -83,7 +86,8 @@ TEST_EACH(instances_and_matrices_draw_as_nodes_do, FORMS) {
     uint64_t draws = ag_renderer_stats(renderer).draws;
     AgImage drawn = draw(&scene, &camera);
     /* Reading takes a draw too. */
-    ck_assert_uint_eq(ag_renderer_stats(renderer).draws - draws, run == BY_NODE_MATRIX ? COUNT + 1 : 2);
+    ck_assert_uint_eq(ag_renderer_stats(renderer).draws - draws,
+                      run == BY_NODE_MATRIX ? COUNT + 1 : 2);
     assert_alike(&drawn, &expected);
     ag_geometry_free(&ball);
 }
@@ -141,7 +145,8 @@ TEST(a_camera_sees_the_layers_in_its_mask) {
         stage->materials[i].blend = AG_BLEND_ADD;
         stage->materials[i].depth_test = false;
     }
-    /* The first is in layer 1 by default, the second inherits 2 and 4, and the third has its own. */
+    /* The first is in layer 1 by default, the second inherits 2 and 4, and the third has its own.
+     */
     AgNode top[] = {stage->nodes[0], ag_group(&stage->nodes[1], 2)};
     top[1].layers = 2 | 4;
     stage->nodes[2].layers = 8;

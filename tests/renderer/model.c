@@ -10,7 +10,7 @@ typedef struct Storage {
     AgId id;
     bool built;
     AgRenderTarget fields;
-    int pixels[MAX_LAYERS][MAX_HEIGHT][MAX_WIDTH]; /* one bit a channel; the bottom row first */
+    int pixels[MAX_LAYERS][MAX_HEIGHT][MAX_WIDTH];  /* one bit a channel; the bottom row first */
     bool marked[MAX_LAYERS][MAX_HEIGHT][MAX_WIDTH]; /* in the stencil */
 } Storage;
 
@@ -43,7 +43,7 @@ static Storage *draw_into(const AgRenderTarget *target) {
     if (!storage->built || old->width != target->width || old->height != target->height ||
         old->format != target->format || old->depth != target->depth ||
         old->samples != target->samples || old->extra[0] != target->extra[0] ||
- old->stencil != target->stencil || old->layers != target->layers)
+        old->stencil != target->stencil || old->layers != target->layers)
         *storage = (Storage){target->id, true, *target};
     return storage;
 }
@@ -115,7 +115,8 @@ static void draw(AgRenderTarget *target) {
     static const AgStencil stencils[] = {{0}, {.pass = AG_STENCIL_INVERT}, {AG_COMPARE_EQUAL, 255}};
     AgRenderTarget part = *target;
     AgRect *area = &part.viewport;
-    *area = (AgRect){random_below(2) * random_below(target->width), random_below(2) * random_below(target->height)};
+    *area = (AgRect){random_below(2) * random_below(target->width),
+                     random_below(2) * random_below(target->height)};
     area->width = 1 + random_below(target->width - area->x);
     area->height = 1 + random_below(target->height - area->y);
     int left = random_below(area->width), bottom = random_below(area->height);
@@ -141,7 +142,8 @@ static void draw_sampled(AgRenderTarget *target) {
     ag_material_set_texture(&sample, "image", ag_target_color(other));
     if (other->id == target->id) {
         if (other->layer == target->layer)
-            REFUSES(ag_render_pass(renderer, &sample, NULL, target), AG_ERROR_SELF_SAMPLING, "image");
+            REFUSES(ag_render_pass(renderer, &sample, NULL, target), AG_ERROR_SELF_SAMPLING,
+                    "image");
         return;
     }
     if (lacks_layer(other)) {
@@ -154,7 +156,8 @@ static void draw_sampled(AgRenderTarget *target) {
     for (int y = 0; y < target->height; y++)
         for (int x = 0; x < target->width; x++)
             storage->pixels[target->layer][y][x] =
-                source->built ? source->pixels[other->layer][y % source->fields.height][x % source->fields.width]
+                source->built ? source->pixels[other->layer][y % source->fields.height]
+                                              [x % source->fields.width]
                               : 0;
 }
 
@@ -184,8 +187,9 @@ static void read_back(AgRenderTarget *target) {
 
 TEST(targets_agree_with_the_model) {
     static void (*const operations[])(AgRenderTarget *) = {
-        create, copy, resize,       change,       change,    release, choose_layer, draw_too_large, draw, draw,
-        draw,   draw, draw_sampled, draw_sampled, read_back, read_back, read_back};
+        create,       copy,           resize,    change,    change,   release,
+        choose_layer, draw_too_large, draw,      draw,      draw,     draw,
+        draw_sampled, draw_sampled,   read_back, read_back, read_back};
     open_renderer();
     seed_random(6);
     fill = ag_material(

@@ -1,4 +1,5 @@
-/* The lit material's image and shadows. A wall at a distance of 4 fills the picture, 8 units high. */
+/* The lit material's image and shadows. A wall at a distance of 4 fills the picture, 8 units high.
+ */
 #include "support/stage.h"
 
 enum { SIDE = 80, MAP_SIDE = 256 };
@@ -55,8 +56,10 @@ TEST_EACH(a_shadow_ends_where_the_light_passes_the_card, 8) {
         int x = i % SIDE, y = i / SIDE;
         double wall[] = {(x + 0.5) / 10 - 4, 4 - (y + 0.5) / 10}, outside = -INFINITY;
         for (int axis = 0; axis < 2; axis++)
-            outside = fmax(outside, fabs(wall[axis] * (is_point ? 5.0 / 6 : 1) + direction[axis]) - 1);
-        /* The filter and the lift off the wall reach 3 texels of 0.03, which a grazing light stretches. */
+            outside =
+                fmax(outside, fabs(wall[axis] * (is_point ? 5.0 / 6 : 1) + direction[axis]) - 1);
+        /* The filter and the lift off the wall reach 3 texels of 0.03, which a grazing light
+         * stretches. */
         if (fabs(outside) > (run & 4 ? 0.3 : 0.1))
             ASSERT_NEAR(*floats_at(&image, x, y), AMBIENT + (outside > 0) * lit, 0.002);
         shadowed += outside < 0;
@@ -111,5 +114,6 @@ TEST(any_material_can_ask_for_the_shadow) {
 
     AgRenderTarget target = ag_render_target(4, 4);
     stage->scene.light.shadow_camera = NULL;
-    REFUSES(ag_render(renderer, &stage->scene, &stage->camera, &target), AG_ERROR_INVALID, "shadow_camera");
+    REFUSES(ag_render(renderer, &stage->scene, &stage->camera, &target), AG_ERROR_INVALID,
+            "shadow_camera");
 }

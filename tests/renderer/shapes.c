@@ -8,9 +8,10 @@ enum { SIDE = 8 };
 /* One value from a shader that has `image`, of this sampler type, and `vec4 at`. */
 static float *sample(const char *sampler, const char *expression, AgTexture texture, AgValue at) {
     char source[512];
-    snprintf(source, sizeof source,
-             "uniform %s image; uniform vec4 at; out vec4 result; void main() { result = vec4(%s); }",
-             sampler, expression);
+    snprintf(
+        source, sizeof source,
+        "uniform %s image; uniform vec4 at; out vec4 result; void main() { result = vec4(%s); }",
+        sampler, expression);
     AgMaterial material = ag_material((AgShader){source});
     ag_material_set_texture(&material, "image", texture);
     ag_material_set(&material, "at", at);
@@ -24,7 +25,8 @@ static float *sample(const char *sampler, const char *expression, AgTexture text
 /* The direction through a texel's centre, from the table of cube faces in the GL specification. */
 static AgValue direction_of(int face, int column, int row) {
     float s = (2 * (float)column + 1) / SIDE - 1, t = (2 * (float)row + 1) / SIDE - 1;
-    const float table[6][3] = {{1, -t, -s}, {-1, -t, s}, {s, 1, t}, {s, -1, -t}, {s, -t, 1}, {-s, -t, -1}};
+    const float table[6][3] = {{1, -t, -s}, {-1, -t, s}, {s, 1, t},
+                               {s, -1, -t}, {s, -t, 1},  {-s, -t, -1}};
     return ag_vec4(table[face][0], table[face][1], table[face][2], 0);
 }
 
@@ -36,7 +38,8 @@ TEST(a_cubes_faces_lie_as_in_skybox_files) {
     sky.filter = AG_FILTER_NEAREST;
     for (int i = 0; i < 24; i++) {
         int face = i % 6, column = random_below(SIDE), row = random_below(SIDE);
-        float *read = sample("samplerCube", "texture(image, at.xyz)", sky, direction_of(face, column, row));
+        float *read =
+            sample("samplerCube", "texture(image, at.xyz)", sky, direction_of(face, column, row));
         for (int c = 0; c < 3; c++)
             ASSERT_NEAR(255 * read[c], bytes_at(&faces, column, face * SIDE + row)[c], 0.01);
     }
@@ -82,9 +85,10 @@ TEST_EACH(layers_of_an_image_are_upright_and_only_3d_blends_them, 2) {
     texture.layers = 4;
     for (int layer = 0; layer < 3; layer++) {
         float z = (float)layer + 0.25f;
-        float *read = sample(run ? "sampler3D" : "sampler2DArray", "texture(image, at.xyz)", texture,
-                             ag_vec4(1.5f / 5, 0.5f / 3, run ? (z + 0.5f) / 4 : z, 0));
-        double own = bytes_at(&layers, 1, 3 * layer + 2)[0], next = bytes_at(&layers, 1, 3 * layer + 5)[0];
+        float *read = sample(run ? "sampler3D" : "sampler2DArray", "texture(image, at.xyz)",
+                             texture, ag_vec4(1.5f / 5, 0.5f / 3, run ? (z + 0.5f) / 4 : z, 0));
+        double own = bytes_at(&layers, 1, 3 * layer + 2)[0],
+               next = bytes_at(&layers, 1, 3 * layer + 5)[0];
         ASSERT_NEAR(255 * read[0], run ? 0.75 * own + 0.25 * next : own, 1);
     }
 }
@@ -111,7 +115,8 @@ static float *sample_middle(const AgRenderTarget *target, AgTexture texture) {
     for (int axis = 0; target->shape == AG_SHAPE_CUBE && axis < 3; axis++)
         at.f[axis] = axis != target->layer / 2 ? 0 : target->layer % 2 ? -1 : 1;
     return sample(samplers[target->shape],
-                  target->shape ? "textureLod(image, at.xyz, at.w)" : "textureLod(image, at.xy, at.w)",
+                  target->shape ? "textureLod(image, at.xyz, at.w)"
+                                : "textureLod(image, at.xy, at.w)",
                   texture, at);
 }
 
@@ -216,7 +221,8 @@ TEST(a_shadow_sampler_compares_and_then_filters) {
     ASSERT_NEAR(*sample("sampler2DShadow", "texture(image, at.xyz)", depth,
                         ag_vec4(3.75f / SIDE, 0.5f, 0.75f, 0)),
                 0.25, 0.01);
-    ASSERT_NEAR(*sample("sampler2D", "texture(image, at.xy)", depth, ag_vec4(0.2f, 0.5f, 0, 0)), 0.5, 0);
+    ASSERT_NEAR(*sample("sampler2D", "texture(image, at.xy)", depth, ag_vec4(0.2f, 0.5f, 0, 0)),
+                0.5, 0);
 }
 
 TEST_EACH(each_face_and_layer_has_depth_of_its_own, 2) {
@@ -229,7 +235,8 @@ TEST_EACH(each_face_and_layer_has_depth_of_its_own, 2) {
         float stored = 0.125f * (float)(target.layer + 1);
         AgImage slice = read_image(ag_target_depth(&target), SIDE, SIDE, AG_FORMAT_R32F);
         ASSERT_NEAR(*floats_at(&slice, 1, 4), stored, 1e-6);
-        AgValue at = run ? direction_of(target.layer, 1, 4) : ag_vec4(0.2f, 0.5f, (float)target.layer, 0);
+        AgValue at =
+            run ? direction_of(target.layer, 1, 4) : ag_vec4(0.2f, 0.5f, (float)target.layer, 0);
         for (int behind = 0; behind < 2; behind++) {
             at.f[3] = stored + (behind ? 0.01f : -0.01f);
             ASSERT_NEAR(*sample(run ? "samplerCubeShadow" : "sampler2DArrayShadow",
@@ -292,5 +299,6 @@ TEST(shapes_that_cannot_be_say_why) {
     sky.shape = AG_SHAPE_CUBE;
     REFUSES(ag_copy(renderer, sky, &flat), AG_ERROR_INVALID, "cannot hold 6 layers");
     sky.image.height = 24;
-    REFUSES(ag_copy(renderer, sky, &flat), AG_ERROR_UNIFORM, "needs a samplerCube, not a sampler2D");
+    REFUSES(ag_copy(renderer, sky, &flat), AG_ERROR_UNIFORM,
+            "needs a samplerCube, not a sampler2D");
 }

@@ -94,7 +94,8 @@ static void assert_masked(const AgImage *image) {
     for (int y = 0; y < H; y++)
         for (int x = 0; x < W; x++)
             for (int c = 0; c < 3; c++)
-                ASSERT_NEAR(bytes_at(image, x, y)[c], 255 * (x >= 8 && x < 20 && y >= 6 && y < 18), 0);
+                ASSERT_NEAR(bytes_at(image, x, y)[c], 255 * (x >= 8 && x < 20 && y >= 6 && y < 18),
+                            0);
 }
 
 TEST_EACH(a_mask_confines_a_scene, 3) {
@@ -120,7 +121,8 @@ TEST(a_picture_has_a_stencil_if_it_asks_for_one) {
     REFUSES(ag_render_picture(renderer, &stage->picture, NULL, &target), AG_ERROR_INVALID,
             "on the picture");
     stage->picture.stencil = true;
-    AgImage image = render_frame(&stage->picture, &view, (AgTiles){.format = AG_FORMAT_RGBA8, .side = 16});
+    AgImage image =
+        render_frame(&stage->picture, &view, (AgTiles){.format = AG_FORMAT_RGBA8, .side = 16});
     assert_masked(&image);
     /* This target could take the scene directly, but for its lack of a stencil. */
     target.format = AG_FORMAT_RGBA16F;
@@ -147,7 +149,8 @@ TEST(what_fails_only_the_depth_test_has_its_own_operation) {
     ck_assert_int_eq(stored_value(&target), 4);
 
     stage->scene.stencil.reference = 256;
-    REFUSES(ag_render(renderer, &stage->scene, &stage->camera, &target), AG_ERROR_INVALID, "0 to 255");
+    REFUSES(ag_render(renderer, &stage->scene, &stage->camera, &target), AG_ERROR_INVALID,
+            "0 to 255");
 }
 
 TEST_EACH(a_second_target_tests_and_writes_the_depth_of_the_first, 2) {
@@ -198,11 +201,13 @@ TEST(depth_that_cannot_be_shared_says_why) {
     Stage *stage = new_stage(NULL, 0);
     add_square(stage, 0, 1, 1);
     stage->materials[0] = ag_image_material(ag_target_depth(&owner));
-    REFUSES(ag_render(renderer, &stage->scene, &stage->camera, &other), AG_ERROR_SELF_SAMPLING, "image");
+    REFUSES(ag_render(renderer, &stage->scene, &stage->camera, &other), AG_ERROR_SELF_SAMPLING,
+            "image");
     stage->materials[0].depth_write = false;
     RENDERS(ag_render(renderer, &stage->scene, &stage->camera, &other));
     stage->scene.stencil.test = AG_COMPARE_LESS;
-    REFUSES(ag_render(renderer, &stage->scene, &stage->camera, &other), AG_ERROR_INVALID, "has none");
+    REFUSES(ag_render(renderer, &stage->scene, &stage->camera, &other), AG_ERROR_INVALID,
+            "has none");
     ag_release(renderer, owner.id);
     REFUSES(ag_clear(renderer, black, &other), AG_ERROR_INVALID, "draw into that one first");
 }

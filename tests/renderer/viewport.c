@@ -38,7 +38,8 @@ static void draw_copy(const AgRenderTarget *target) {
 }
 
 static void draw_composite(const AgRenderTarget *target) {
-    RENDERS(ag_composite(renderer, (AgTexture[]){noise(), ag_texture(2, 2, AG_FORMAT_SRGBA8)}, 2, target));
+    RENDERS(ag_composite(renderer, (AgTexture[]){noise(), ag_texture(2, 2, AG_FORMAT_SRGBA8)}, 2,
+                         target));
 }
 
 static void draw_bare_picture(const AgRenderTarget *target) {
@@ -86,7 +87,8 @@ TEST(depth_and_ids_outside_a_viewport_stay_too) {
     stage->nodes[0].scale[0] = stage->nodes[0].scale[1] = 0.5f;
     RENDERS(ag_render(renderer, &stage->scene, &stage->camera, &target));
     AgImage depth = read_image(ag_target_depth(&target), W, H, AG_FORMAT_R32F);
-    static const int points[][3] = {{8, 4, true}, {9, 3, true}, {9, 4, false}, {23, 12, true}, {37, 20, false}, {38, 21, true}};
+    static const int points[][3] = {{8, 4, true},   {9, 3, true},    {9, 4, false},
+                                    {23, 12, true}, {37, 20, false}, {38, 21, true}};
     for (int i = 0; i < AG_COUNT(points); i++) {
         const AgNode *node;
         RENDERS(ag_pick(renderer, &stage->scene, &target, points[i][0], points[i][1], &node));
@@ -151,7 +153,8 @@ TEST(a_viewport_that_does_not_fit_is_refused) {
     AgRenderTarget target = ag_render_target(W, H);
     AgPicture picture = ag_image_picture(noise());
     target.viewport = (AgRect){40, 0, 8, 8};
-    REFUSES(ag_clear(renderer, (AgColor){0}, &target), AG_ERROR_INVALID, "8x8 at (40, 0) lies outside");
+    REFUSES(ag_clear(renderer, (AgColor){0}, &target), AG_ERROR_INVALID,
+            "8x8 at (40, 0) lies outside");
     REFUSES(ag_render_picture(renderer, &picture, NULL, &target), AG_ERROR_INVALID, "lies outside");
     target.viewport = (AgRect){0, 0, INT32_MAX, INT32_MAX};
     REFUSES(ag_render_picture(renderer, &picture, NULL, &target), AG_ERROR_INVALID, "lies outside");

@@ -168,7 +168,7 @@ static const Job jobs[] = {
     {save_image, "a.exr"},          {load_image, "a.png"},      {load_image, "a.jpg"},
     {load_image, "a.exr"},          {take_screenshot, "a.png"}, {export_tiles, "a.png"},
     {export_frames, "a.png"},       {run_from_file, "echo.fs"}, {run_from_file, "toy.glsl"},
-    {run_from_file, "invert.cube"}, {draw_mirror, "a.png"}, {draw_picture, "a.png"},
+    {run_from_file, "invert.cube"}, {draw_mirror, "a.png"},     {draw_picture, "a.png"},
 };
 
 /* What a job leaves behind. */

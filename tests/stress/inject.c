@@ -59,7 +59,8 @@ static void tex_image(GLenum kind, GLint level, GLint storage, GLsizei width, GL
 }
 
 static void tex_layers(GLenum kind, GLint level, GLint storage, GLsizei width, GLsizei height,
-                       GLsizei layers, GLint border, GLenum layout, GLenum type, const void *pixels) {
+                       GLsizei layers, GLint border, GLenum layout, GLenum type,
+                       const void *pixels) {
     if (has_storage())
         host.TexImage3D(kind, level, storage, width, height, layers, border, layout, type, pixels);
 }

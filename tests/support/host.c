@@ -152,9 +152,9 @@ void spoil_host_state(void) {
                                       GL_SAMPLE_COVERAGE,
                                       GL_SAMPLE_ALPHA_TO_COVERAGE};
     static const GLenum packing[] = {
-        GL_PACK_ALIGNMENT,   GL_PACK_ROW_LENGTH,   GL_PACK_SKIP_ROWS,   GL_PACK_SKIP_PIXELS,
-        GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
- GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_IMAGES};
+        GL_PACK_ALIGNMENT,      GL_PACK_ROW_LENGTH,   GL_PACK_SKIP_ROWS,   GL_PACK_SKIP_PIXELS,
+        GL_UNPACK_ALIGNMENT,    GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
+        GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_IMAGES};
     for (int i = 0; i < AG_COUNT(switches); i++)
         host.Enable(switches[i]);
     for (int i = 0; i < AG_COUNT(packing); i++)
@@ -199,8 +199,9 @@ struct HostState {
 };
 
 static void query_slot(GLuint slot, int answers[][VALUES]) {
-    static const GLenum by_unit[] = {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_MULTISAMPLE,
-GL_TEXTURE_BINDING_CUBE_MAP, GL_TEXTURE_BINDING_2D_ARRAY, GL_TEXTURE_BINDING_3D, GL_SAMPLER_BINDING};
+    static const GLenum by_unit[] = {GL_TEXTURE_BINDING_2D,       GL_TEXTURE_BINDING_2D_MULTISAMPLE,
+                                     GL_TEXTURE_BINDING_CUBE_MAP, GL_TEXTURE_BINDING_2D_ARRAY,
+                                     GL_TEXTURE_BINDING_3D,       GL_SAMPLER_BINDING};
     static const GLenum by_index[] = {GL_BLEND, GL_COLOR_WRITEMASK, GL_BLEND_SRC_RGB,
                                       GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_ALPHA};
     host.ActiveTexture(GL_TEXTURE0 + slot);
