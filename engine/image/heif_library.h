@@ -27,7 +27,7 @@
     X(encoder_set_parameter)
 /* clang-format on */
 
-#define AG_HEIF_POINTER(name) __typeof__(heif_##name) *name;
+#define AG_HEIF_POINTER(name) __typeof__(heif_##name) *(name);
 typedef struct AgHeif {
     AG_HEIF_FUNCTIONS(AG_HEIF_POINTER)
 } AgHeif;

@@ -4,6 +4,7 @@
 #include "base/fail.h"
 #include "image/bytes.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -102,6 +103,16 @@ void ag_set_dpi(AgMetadata *metadata, double across, double down) {
     }
 }
 
+/* Pixels per metre cannot say 300 dpi exactly. */
+static double to_dpi(uint32_t per_metre) {
+    double dpi = per_metre * 0.0254;
+    return fabs(dpi - round(dpi)) < 0.0254 ? round(dpi) : dpi;
+}
+
+void ag_set_dpi_per_metre(AgMetadata *metadata, uint32_t across, uint32_t down) {
+    ag_set_dpi(metadata, to_dpi(across), to_dpi(down));
+}
+
 AgStatus ag_check_metadata(const AgMetadata *metadata, AgError *error) {
     bool failed = metadata->exif.failed || metadata->xmp.failed || metadata->iptc.failed ||
                   metadata->text.failed;
@@ -115,6 +126,12 @@ bool ag_next_text(const AgMetadata *metadata, AgTextEntry *entry) {
         return false;
     entry->value = strchr(entry->key, '\0') + 1;
     return true;
+}
+
+void ag_name_metadata(AgText *names, const AgMetadata *metadata) {
+    ag_text_printf(names, "%s%s%s%s", metadata->exif.length ? ", EXIF" : "",
+                   metadata->xmp.length ? ", XMP" : "", metadata->iptc.length ? ", IPTC" : "",
+                   metadata->text.length ? ", text" : "");
 }
 
 AgStatus ag_copy_metadata(AgMetadata *to, const AgMetadata *from, AgError *error) {

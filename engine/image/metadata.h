@@ -31,6 +31,7 @@ void ag_set_iptc(AgMetadata *metadata, const void *bytes, size_t size);
 /* A value that is not UTF-8 is taken to be Latin-1. */
 void ag_add_text(AgMetadata *metadata, const char *key, const char *value, size_t length);
 void ag_set_dpi(AgMetadata *metadata, double across, double down);
+void ag_set_dpi_per_metre(AgMetadata *metadata, uint32_t across, uint32_t down);
 AgStatus ag_check_metadata(const AgMetadata *metadata, AgError *error);
 
 typedef struct AgTextEntry {
@@ -39,6 +40,9 @@ typedef struct AgTextEntry {
 
 /* Steps through the text, from an entry of zeros. False after the last. */
 bool ag_next_text(const AgMetadata *metadata, AgTextEntry *entry);
+
+/* Adds the names of the parts that it has, but for dpi, each after a comma and a space. */
+void ag_name_metadata(AgText *names, const AgMetadata *metadata);
 
 /* `to` must be empty, and is cleared by the caller even if this fails. */
 AgStatus ag_copy_metadata(AgMetadata *to, const AgMetadata *from, AgError *error);

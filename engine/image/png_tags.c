@@ -113,12 +113,6 @@ bool ag_png_is_animated(png_structp png, png_infop info) {
     return find_chunk(png, info, "acTL", 0) != NULL;
 }
 
-/* Pixels per metre cannot say 300 dpi exactly. */
-static double to_dpi(png_uint_32 per_metre) {
-    double dpi = per_metre * 0.0254;
-    return fabs(dpi - round(dpi)) < 0.0254 ? round(dpi) : dpi;
-}
-
 AgStatus ag_read_png_tags(AgDecoding *decoding, png_structp png, png_infop info) {
     AgMetadata *metadata = &decoding->metadata;
     const png_unknown_chunk *chunk = find_chunk(png, info, "eXIf", 1);
@@ -128,7 +122,7 @@ AgStatus ag_read_png_tags(AgDecoding *decoding, png_structp png, png_infop info)
     int count = png_get_text(png, info, &texts, NULL);
     for (int i = 0; i < count; i++)
         read_text(metadata, &texts[i]);
-    ag_set_dpi(metadata, to_dpi(png_get_x_pixels_per_meter(png, info)),
-               to_dpi(png_get_y_pixels_per_meter(png, info)));
+    ag_set_dpi_per_metre(metadata, png_get_x_pixels_per_meter(png, info),
+                         png_get_y_pixels_per_meter(png, info));
     return read_color(decoding, png, info);
 }

@@ -82,7 +82,7 @@ static AgStatus decode_radiance(AgDecoding *decoding) {
              "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %" PRId64 " +X %" PRId64 "\n", height,
              width);
     decoding->premultiplied = true;
-    return ag_decode_with_stb(decoding, header, AG_FORMAT_RGBA32F);
+    return ag_decode_with_stb(decoding, header, strlen(header), AG_FORMAT_RGBA32F);
 }
 
 static bool is_radiance(const uint8_t head[AG_HEAD_SIZE]) {

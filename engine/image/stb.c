@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define STB_IMAGE_STATIC
+#define STBI_ONLY_BMP
 #define STBI_ONLY_HDR
 #define STBI_ONLY_TGA
 #define STBI_NO_STDIO
@@ -17,11 +18,19 @@
 #include <stb_image.h>
 
 typedef struct Source {
-    const char *header; /* what is left of it */
+    const uint8_t *start; /* what is left of it */
+    size_t start_size;
     FILE *file;
     const char *lookahead; /* stb_image's own buffer, which it fills first and need not use up */
     bool ran_out;
 } Source;
+
+static size_t take_from_start(Source *source, size_t wanted) {
+    size_t count = wanted < source->start_size ? wanted : source->start_size;
+    source->start += count;
+    source->start_size -= count;
+    return count;
+}
 
 /* Past the end of a file stb_image carries on, and with zeros a run-length row would never end. So
  * the source takes note, and gives ones. */
@@ -29,9 +38,8 @@ static int read_bytes(void *user, char *bytes, int size) {
     Source *source = user;
     if (!source->lookahead)
         source->lookahead = bytes;
-    size_t count = strnlen(source->header, (size_t)size);
-    memcpy(bytes, source->header, count);
-    source->header += count;
+    size_t count = take_from_start(source, (size_t)size);
+    memcpy(bytes, source->start - count, count);
     count += fread(bytes + count, 1, (size_t)size - count, source->file);
     if (count >= (bytes == source->lookahead ? 1 : (size_t)size))
         return (int)count;
@@ -42,6 +50,7 @@ static int read_bytes(void *user, char *bytes, int size) {
 
 static void skip_bytes(void *user, int count) {
     Source *source = user;
+    count -= (int)take_from_start(source, (size_t)count);
     source->ran_out |= fseek(source->file, count, SEEK_CUR) != 0;
 }
 
@@ -49,9 +58,10 @@ static int is_at_end(void *user) {
     return ((const Source *)user)->ran_out;
 }
 
-AgStatus ag_decode_with_stb(AgDecoding *decoding, const char *header, AgFormat format) {
+AgStatus ag_decode_with_stb(AgDecoding *decoding, const void *start, size_t start_size,
+                            AgFormat format) {
     static const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, is_at_end};
-    Source source = {header, decoding->file};
+    Source source = {start, start_size, decoding->file};
     int width = 0, height = 0, channels;
     errno = 0;
     void *pixels =

@@ -1,10 +1,11 @@
-/* TGA and Radiance pixels, through stb_image. */
 #ifndef AG_IMAGE_STB_H
 #define AG_IMAGE_STB_H
 
 #include "image/decoder.h"
 
-/* Decodes `header` followed by the rest of the file, whose size has been checked. */
-AgStatus ag_decode_with_stb(AgDecoding *decoding, const char *header, AgFormat format);
+/* Has stb_image decode the bytes at `start`, followed by the rest of the file from where it stands.
+ * The format is SRGBA8, or RGBA32F for Radiance. */
+AgStatus ag_decode_with_stb(AgDecoding *decoding, const void *start, size_t start_size,
+                            AgFormat format);
 
 #endif

@@ -21,7 +21,7 @@ static AgStatus decode_tga(AgDecoding *decoding) {
     /* At best, a run of 128 pixels takes two bytes. */
     if (decoding->size < width * height / 64)
         return AG_CUT_SHORT(decoding);
-    AG_TRY(ag_decode_with_stb(decoding, "", AG_FORMAT_SRGBA8));
+    AG_TRY(ag_decode_with_stb(decoding, "", 0, AG_FORMAT_SRGBA8));
     int alpha_bits = head[17] & 15;
     if (alpha_bits == 0)
         ag_fill_unused_alpha(&decoding->image);

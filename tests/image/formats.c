@@ -10,8 +10,8 @@ TEST_EACH(webp_and_gif_load_as_their_own_tools_read_them, 8) {
         "cwebp in.png -o a; dwebp a -o true.png",
         "cwebp -lossless in.png -o a; dwebp a -o true.png",
         "cwebp -noalpha -q 20 in.png -o a; dwebp a -o true.png",
-        "cwebp -lossless in.png -o a.webp; exiftool -Orientation#=8 a.webp; mv a.webp a; convert "
-        "in.png -rotate 270 true.png",
+        ("cwebp -lossless in.png -o a.webp; exiftool -Orientation#=8 a.webp; mv a.webp a; convert "
+         "in.png -rotate 270 true.png"),
         "convert in.png gif:a; convert gif:a true.png",
         "convert in.png -alpha off -interlace gif gif:a; convert gif:a true.png",
         "convert in.png -repage 80x60+5+9 gif:a; convert gif:a -background none -flatten true.png",

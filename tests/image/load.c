@@ -146,7 +146,7 @@ TEST_EACH(run_length_bmps_load, 2) {
     memcpy(file + 66, runs[run], 16);
     put_file("a", file, run ? 80 : 82);
     AgImage image = load_picture("a");
-    const uint32_t expected[] = {0, 0xff0000ff, 0xff0000ff, 0xffff, 0xff0000ff, 0xff};
+    const uint32_t expected[] = {0xff, 0xff0000ff, 0xff0000ff, 0xffff, 0xff0000ff, 0xff};
     for (int i = 0; i < 6; i++)
         assert_rgba_at(&image, i % 3, i / 3, expected[i], 0);
     assert_cut_files_are_refused("a", 0);
