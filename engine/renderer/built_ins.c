@@ -26,14 +26,22 @@ static void add_clip_plane(AgBuiltIns *built_ins, const float plane[4],
     ag_add_built_in(built_ins, "ag_projected_clip_plane", projected);
 }
 
+/* From -1..1 to the 0..1 that reversed depth is clipped to. */
+static void clip_from_zero(const AgCamera *camera, float projection[16]) {
+    for (int i = 0; i < 16; i += 4)
+        projection[i + 2] = (projection[i + 2] + projection[i + 3]) / 2;
+    /* Under perspective one of those sums cancels, and would lose the precision that was gained. */
+    if (projection[11] != 0 && camera->projection != AG_CUSTOM_PROJECTION)
+        projection[10] = projection[14] / camera->far_plane;
+}
+
 static void add_camera(AgBuiltIns *built_ins, const AgGl *gl, const AgCamera *camera,
                        const AgView *view) {
     float projection[16];
     ag_camera_view_matrix(camera, built_ins->view_matrix);
     ag_camera_projection_matrix(camera, view, projection);
-    /* From -1..1 to the 0..1 that reversed depth is clipped to. */
-    for (int i = 0; camera->reversed_depth && gl->api.ClipControl && i < 16; i += 4)
-        projection[i + 2] = (projection[i + 2] + projection[i + 3]) / 2;
+    if (camera->reversed_depth && gl->api.ClipControl)
+        clip_from_zero(camera, projection);
     built_ins->mirrored = camera->mirrored != ag_projection_flips(projection);
     const float *position = camera->position, *plane = camera->clip_plane;
     ag_add_built_in(built_ins, "ag_view", ag_mat4(built_ins->view_matrix));
