@@ -12,9 +12,9 @@ typedef struct Control {
     int part;
 } Control;
 
-static int rows_of(const AgEffect *effect, const AgParam *param) {
+static int rows_of(const Project *project, const AgEffect *effect, const AgParam *param) {
     bool hidden = ag_input_kind(effect->type, param->name) == AG_INPUT_MOUSE ||
-                  (effect->type == &picture_file_keys &&
+                  (effect->type == &picture_file_keys && !project->source.has_depth &&
                    !ag_effect_get(effect, "depth").texture.image.pixels);
     return hidden ? 0 : part_count(param);
 }
@@ -26,9 +26,9 @@ static Control control_at(const Project *project, int index) {
         if (stage > 0 && index-- == 0)
             return (Control){effect};
         for (const AgParam *param = effect->type->params; param && param->name; param++) {
-            if (index < rows_of(effect, param))
+            if (index < rows_of(project, effect, param))
                 return (Control){effect, param, index};
-            index -= rows_of(effect, param);
+            index -= rows_of(project, effect, param);
         }
     }
     return (Control){0};
@@ -39,7 +39,7 @@ static int control_count(const Project *project) {
     for (int stage = 0; stage < project->request->stage_count; stage++) {
         const AgEffect *effect = &project->effects[stage];
         for (const AgParam *param = effect->type->params; param && param->name; param++)
-            count += rows_of(effect, param);
+            count += rows_of(project, effect, param);
     }
     return count;
 }

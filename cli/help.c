@@ -26,8 +26,8 @@ void print_help(void) {
          "  EFFECT     a built-in's name, or an ISF or Shadertoy file\n"
          "  KEY=VALUE  for the source or effect before it: sigma=8, sigma=1%,\n"
          "             center=0.5,0.5, color=#e09a10, file=look.cube, depth=z.exr\n"
-         "  OUT        .png, .jpg, .exr, a video, a sequence (out_%04d.png), or - for\n"
-         "             raw RGBA on standard output; -o may be repeated\n"
+         "  OUT        .png, .jpg, .tif, .webp, .avif, .exr, .npy, a video, or a sequence\n"
+         "             (out_%04d.png); -.png, -.jpg or - (raw RGBA) is standard output\n"
          "\n"
          "Options for the -o before them, or for every output if they come first:");
     print_options(true);

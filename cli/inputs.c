@@ -1,5 +1,6 @@
 #include "inputs.h"
 
+#include "depth.h"
 #include "fail.h"
 
 #include <afterglow/shader_file.h>
@@ -49,12 +50,15 @@ static AgStatus play(Feed *feed, const AgView *view, AgError *error) {
 static AgStatus add_feed(Inputs *inputs, AgEffect *effect, const Setting *setting, AgError *error) {
     Feed *feed = &inputs->feeds[inputs->feed_count++];
     *feed = (Feed){setting, effect};
-    AG_TRY(ag_footage_open(&feed->footage, setting->value, 0, error));
+    AgImageUse use = ag_find_param(effect->type, setting->key, NULL)->use;
+    AG_TRY(ag_footage_open_with(&feed->footage, setting->value, 0, use, NULL, error));
     return play(feed, &(AgView){0}, error);
 }
 
 static AgStatus apply(Inputs *inputs, AgAssets *assets, AgEffect *effect, const Setting *setting,
                       AgError *error) {
+    if (effect->type == &picture_file_keys && strcmp(setting->key, "layer") == 0)
+        return AG_OK;
     if (ag_input_kind(effect->type, setting->key) == AG_INPUT_SOUND) {
         if (inputs->sound_path && strcmp(inputs->sound_path, setting->value) != 0)
             return WRONG_USAGE(error, "a run has one sound: '%s' or '%s'", inputs->sound_path,
@@ -63,9 +67,11 @@ static AgStatus apply(Inputs *inputs, AgAssets *assets, AgEffect *effect, const 
         return AG_OK;
     }
     AgStatus status = ag_assets_load_param(assets, effect, setting->key, setting->value, error);
-    bool may_move = ag_effect_get(effect, setting->key).type == AG_TYPE_TEXTURE &&
-                    !has_extension(setting->value, ".cube");
-    return status != AG_OK && may_move ? add_feed(inputs, effect, setting, error) : status;
+    AgValue value = ag_effect_get(effect, setting->key);
+    if (value.type != AG_TYPE_TEXTURE || has_extension(setting->value, ".cube") ||
+        (status == AG_OK && !ag_assets_is_animated(assets, value.texture)))
+        return status;
+    return add_feed(inputs, effect, setting, error);
 }
 
 static bool is_overridden(const Request *request, int index) {

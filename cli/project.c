@@ -55,13 +55,29 @@ static AgStatus load_stages(Project *project, AgError *error) {
     return project_set_background(project, request->common.background, error);
 }
 
+AgStatus project_open_footage(Project *project, AgError *error) {
+    const Request *request = project->request;
+    /* A window shows, and records, at a steady rate. */
+    double rate = request->fps == 0 && request->command == VIEW ? AG_STEADY_RATE : request->fps;
+    AgFootage *footage;
+    AG_TRY(ag_footage_open_with(&footage, request->stages[0], rate, AG_USE_COLOR,
+                                request_value(request, 0, "layer"), error));
+    ag_footage_close(project->footage);
+    project->footage = footage;
+    return AG_OK;
+}
+
+AgStatus project_read(Project *project, int64_t frame, bool *ended, AgError *error) {
+    AG_TRY(ag_footage_read(project->footage, frame, &project->picture.image, ended, error));
+    depth_update(&project->camera, &project->effects[0], &project->picture);
+    return ag_picture_set_passes(&project->picture, project->footage, error);
+}
+
 static AgStatus open_source(Project *project, double fps, AgError *error) {
     const Request *request = project->request;
     project->source = (AgFootageInfo){SHADER_WIDTH, SHADER_HEIGHT, .still = true};
     if (!ag_is_shader_file(request->stages[0])) {
-        /* A window shows, and records, at a steady rate. */
-        double rate = request->fps == 0 && request->command == VIEW ? AG_STEADY_RATE : request->fps;
-        AG_TRY(ag_footage_open(&project->footage, request->stages[0], rate, error));
+        AG_TRY(project_open_footage(project, error));
         project->source = ag_footage_info(project->footage);
     }
     if (project->source.still)
@@ -90,7 +106,8 @@ static AgStatus check_shader_source(Project *project, AgError *error) {
 
 /* The library's own message would tell a programmer what to set. */
 static AgStatus check_depth(const Project *project, AgError *error) {
-    for (int i = 1; i < project->request->stage_count && !project->picture.depth.id; i++)
+    bool has_depth = project->picture.depth.id || project->source.has_depth;
+    for (int i = 1; i < project->request->stage_count && !has_depth; i++)
         if (project->effects[i].enabled && project->effects[i].type->uses_depth)
             return WRONG_USAGE(error,
                                "effect \"%s\": it needs depth, and the source has none; put "
@@ -125,6 +142,8 @@ AgStatus project_load(Project *project, const Request *request, double fps, AgEr
 
     AgPicture *picture = &project->picture;
     *picture = (AgPicture){.fit = request->fit, .update = update, .user = project};
+    if (project->source.has_depth)
+        picture->camera = &project->camera;
     picture->chain = ag_chain(project->effects, request->stage_count + 1);
     picture->chain.fuse = !request->no_fuse;
     picture->chain.timed = request->timings;

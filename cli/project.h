@@ -30,6 +30,11 @@ typedef struct Project {
 AgStatus project_load(Project *project, const Request *request, double fps, AgError *error);
 void project_free(Project *project);
 
+/* Opens the source, and keeps what was open if that fails. */
+AgStatus project_open_footage(Project *project, AgError *error);
+/* Gives the picture a frame of the source, with all of its passes. */
+AgStatus project_read(Project *project, int64_t frame, bool *ended, AgError *error);
+
 /* Puts a colour under the picture; NULL takes it away. */
 AgStatus project_set_background(Project *project, const char *color, AgError *error);
 /* Passes on the status of a call that drew the picture, with its message if it is a failure. */

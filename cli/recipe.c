@@ -35,14 +35,6 @@ static void print_setting(const char *key, const char *value) {
     print_word("=", value);
 }
 
-static void print_file_setting(const Request *request, int stage, const char *key) {
-    for (int i = request->setting_count - 1; i >= 0; i--)
-        if (request->settings[i].stage == stage && strcmp(request->settings[i].key, key) == 0) {
-            print_setting(key, request->settings[i].value);
-            return;
-        }
-}
-
 static void print_stage(const Project *project, int stage) {
     const char *name = project->request->stages[stage];
     const AgEffect *effect = &project->effects[stage];
@@ -53,7 +45,9 @@ static void print_stage(const Project *project, int stage) {
     for (int i = 0; i < param_count(effect->type); i++) {
         const AgParam *param = &effect->type->params[i];
         if (param->type == AG_TYPE_TEXTURE) {
-            print_file_setting(project->request, stage, param->name);
+            const char *file = request_value(project->request, stage, param->name);
+            if (file)
+                print_setting(param->name, file);
             continue;
         }
         char value[MAX_VALUE_TEXT], initial[MAX_VALUE_TEXT];

@@ -13,7 +13,8 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { DEFAULT_FPS = 30 };
+/* Each output that is under way holds frames and an encoder. */
+enum { DEFAULT_FPS = 30, MAX_TOGETHER = 4 };
 
 typedef struct Run {
     const Request *request;
@@ -56,7 +57,8 @@ static void print_notice(const char *message, void *user) {
 }
 
 static bool is_standard_output(const Output *output) {
-    return strcmp(output->job.path, "-") == 0;
+    const char *path = output->job.path;
+    return path[0] == '-' && (!path[1] || strrchr(path, '.') == path + 1) && !strchr(path, '/');
 }
 
 /* Moving pictures and sound are read as they are needed. One file is replaced only at the end of an
@@ -96,7 +98,8 @@ static AgExport job_of(const Project *project, const Output *output) {
 
 static AgStatus check_output(Project *project, const Output *output, AgError *error) {
     if (is_standard_output(output) && isatty(STDOUT_FILENO))
-        return WRONG_USAGE(error, "-o - writes raw pixels: send them to a pipe or a file");
+        return WRONG_USAGE(error, "-o %s writes to standard output: send that to a pipe or a file",
+                           output->job.path);
     if (is_standard_output(output) && output->dump)
         return WRONG_USAGE(error, "--dump names its files after the output, which must be a file");
     AgExport job = job_of(project, output);
@@ -127,24 +130,36 @@ static AgFrames frames_of(const Project *project, const Output *output) {
     return frames;
 }
 
-static AgStatus write_output(Run *run, const Output *output, AgError *error) {
+/* They have the same frames and background. */
+static AgStatus write_outputs(Run *run, const Output *outputs, int count, AgError *error) {
     Project *project = &run->project;
-    AG_TRY(project_set_background(project, output->background, error));
-    AgFrames frames = frames_of(project, output);
-    AgExport job = job_of(project, output);
-    job.progress = follow_tile;
-    job.notice = print_notice;
-    job.user = run;
+    AG_TRY(project_set_background(project, outputs->background, error));
+    AgFrames frames = frames_of(project, outputs);
+    AgExport jobs[MAX_TOGETHER];
+    for (int i = 0; i < count; i++) {
+        jobs[i] = job_of(project, &outputs[i]);
+        jobs[i].progress = follow_tile;
+        jobs[i].notice = print_notice;
+        jobs[i].user = run;
+    }
 
     /* Standard output leaves no file to clear up, and its reader may never let a frame finish. */
-    handle_signals(is_standard_output(output) ? SIG_DFL : note_signal);
+    handle_signals(is_standard_output(outputs) ? SIG_DFL : note_signal);
     run->timings.count = 0;
     run->progress = progress_begin();
-    AgStatus status = ag_export_frames(run->renderer, &project->picture, &job, &frames);
+    AgStatus status = ag_export_frames_all(run->renderer, &project->picture, jobs, count, &frames);
     progress_end(&run->progress);
     if (status == AG_OK && run->request->timings)
-        timings_print(&run->timings, job.path);
+        timings_print(&run->timings, outputs->job.path);
     return copy_failure(run->renderer, status, error);
+}
+
+/* Outputs of the same many frames share one pass, in which a moving source is decoded once. */
+static bool go_together(const Project *project, const Output *a, const Output *b) {
+    AgFrames first = frames_of(project, a), second = frames_of(project, b);
+    return first.first == second.first && first.end == second.end && first.end - first.first > 1 &&
+           a->background == b->background && !a->dump && !b->dump && !is_standard_output(a) &&
+           !is_standard_output(b) && !project->request->timings;
 }
 
 /* Writes each pass and layer as the output was written. */
@@ -159,7 +174,7 @@ static AgStatus write_dump(Run *run, Output output, AgError *error) {
     for (int number = 1; !interruption; number++) {
         /* The passes depend on the source's size and format. */
         if (project->footage)
-            AG_TRY(ag_footage_read(project->footage, 0, &picture->image, &(bool){false}, error));
+            AG_TRY(project_read(project, 0, &(bool){false}, error));
         AgPassInfo shown;
         AG_TRY(copy_failure(run->renderer,
                             ag_picture_show_next(run->renderer, picture, &view, &shown), error));
@@ -167,7 +182,7 @@ static AgStatus write_dump(Run *run, Output output, AgError *error) {
             break;
         AG_TRY(name_dump(name, path, number, shown.label, error));
         AG_TRY(check_output(project, &output, error));
-        AG_TRY(write_output(run, &output, error));
+        AG_TRY(write_outputs(run, &output, 1, error));
     }
     return AG_OK;
 }
@@ -198,10 +213,14 @@ static AgStatus render(Run *run, AgError *error) {
     AG_TRY(start(run, error));
     for (int i = 0; i < request->output_count; i++)
         AG_TRY(check_output(&run->project, &request->outputs[i], error));
-    for (int i = 0; i < request->output_count && !interruption; i++) {
-        AG_TRY(write_output(run, &request->outputs[i], error));
-        if (request->outputs[i].dump)
-            AG_TRY(write_dump(run, request->outputs[i], error));
+    const Output *end = request->outputs + request->output_count;
+    for (const Output *next = request->outputs; next < end && !interruption;) {
+        const Output *first = next++;
+        while (next < end && next - first < MAX_TOGETHER && go_together(&run->project, first, next))
+            next++;
+        AG_TRY(write_outputs(run, first, (int)(next - first), error));
+        if (first->dump)
+            AG_TRY(write_dump(run, *first, error));
     }
     return AG_OK;
 }

@@ -204,3 +204,10 @@ void request_free(Request *request) {
     free(request->settings);
     request->settings = NULL;
 }
+
+const char *request_value(const Request *request, int stage, const char *key) {
+    for (int i = request->setting_count - 1; i >= 0; i--)
+        if (request->settings[i].stage == stage && is(request->settings[i].key, key))
+            return request->settings[i].value;
+    return NULL;
+}

@@ -54,5 +54,7 @@ typedef struct Request {
 /* Free the request even if this fails. */
 AgStatus request_parse(Request *request, int argc, char *const *argv, AgError *error);
 void request_free(Request *request);
+/* The last value that was given for a key, or NULL. */
+const char *request_value(const Request *request, int stage, const char *key);
 
 #endif

@@ -19,15 +19,32 @@ static void print_log(AgLogLevel level, const char *message, void *user) {
         fprintf(stderr, "afterglow: %s\n", message);
 }
 
+static void reopen_source(Viewer *viewer, AgRenderer *renderer) {
+    AgPicture *picture = &viewer->project.picture;
+    AgError failure;
+    if (project_open_footage(&viewer->project, &failure) != AG_OK) {
+        fprintf(stderr, "afterglow: %s\n", failure.message);
+        return;
+    }
+    AgTexture *old[] = {&picture->image, &picture->depth, &picture->normals, &picture->velocity};
+    for (size_t i = 0; i < sizeof old / sizeof(AgTexture *); i++) {
+        ag_release(renderer, old[i]->id);
+        *old[i] = (AgTexture){0};
+    }
+}
+
 /* Returns whether a file changed. The library logs each broken save once. */
 static bool reload(Viewer *viewer, AgWindow *window) {
     Project *project = &viewer->project;
     AgRenderer *renderer = ag_window_renderer(window);
-    AgLive live = {project->effects, project->request->stage_count,
-                   .textures = &project->picture.image, .texture_count = viewer->source_reloads};
+    AgLive live = {project->effects, project->request->stage_count, .textures = &viewer->watched,
+                   .texture_count = viewer->watched.id != 0};
+    AgTexture before = viewer->watched;
     bool changed;
     AgStatus status = ag_assets_reload(renderer, project->assets, live, &changed);
     ag_set_error(&viewer->save, status, "%s", ag_renderer_error(renderer));
+    if (viewer->watched.version != before.version)
+        reopen_source(viewer, renderer);
     viewer->changed |= changed;
     return changed;
 }
@@ -42,11 +59,11 @@ static void follow_pointer(Project *project, AgWindow *window) {
 
 static AgStatus read_source(Viewer *viewer, AgWindow *window, AgError *error) {
     Project *project = &viewer->project;
-    if (!project->footage || viewer->source_reloads)
+    if (!project->footage)
         return AG_OK;
     bool ended;
     int64_t frame = ag_window_view(window)->frame;
-    AG_TRY(ag_footage_read(project->footage, frame, &project->picture.image, &ended, error));
+    AG_TRY(project_read(project, frame, &ended, error));
     if (!ended)
         return AG_OK;
     if (frame <= viewer->playback.first)
@@ -146,9 +163,8 @@ static AgStatus view(Viewer *viewer, const Request *request, AgError *error) {
     Project *project = &viewer->project;
     AG_TRY(project_load(project, request, DEFAULT_FPS, error));
     /* A still that only ffmpeg can read is shown too, but is not watched. */
-    viewer->source_reloads = project->footage && project->source.still &&
-                             ag_assets_load_texture(project->assets, request->stages[0],
-                                                    &project->picture.image, NULL) == AG_OK;
+    if (project->footage && project->source.still)
+        ag_assets_load_texture(project->assets, request->stages[0], &viewer->watched, NULL);
     viewer->controls.project = project;
     viewer->changed = true;
 

@@ -11,8 +11,8 @@ typedef struct Viewer {
     Project project;
     Controls controls;
     Playback playback;
-    AgView shown;        /* the last frame */
-    bool source_reloads; /* the picture's image is a still, which the assets watch */
+    AgView shown;      /* the last frame */
+    AgTexture watched; /* a still source, by which the assets tell that it was saved */
     bool comparing;
     bool has_history;
     bool changed;       /* since the last frame: it may have gained history, or an event is due */

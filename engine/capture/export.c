@@ -9,12 +9,12 @@ AgExport ag_export_to(const char *path, int width, int height) {
 
 AgStatus ag_export_check(const AgExport *job, AgError *error) {
     AgSink sink;
-    return ag_sink_prepare(&sink, job, false, error);
+    return ag_sink_prepare(&sink, job, AG_ONE_FRAME, error);
 }
 
 static AgStatus export_one(AgRenderer *renderer, const AgPicture *picture, const AgExport *job) {
     AgExporter exporter;
-    AgStatus status = ag_exporter_prepare(&exporter, renderer, job, false);
+    AgStatus status = ag_exporter_prepare(&exporter, renderer, job, AG_ONE_FRAME);
     if (status == AG_OK)
         status = ag_exporter_start(&exporter, true, AG_DEFAULT_FPS, (AgSoundtrack){0});
     if (status == AG_OK)
@@ -26,7 +26,7 @@ static AgStatus export_all(AgRenderer *renderer, const AgPicture *picture, const
                            int count) {
     for (int i = 0; i < count; i++) {
         AgExporter exporter;
-        AgStatus status = ag_exporter_prepare(&exporter, renderer, &jobs[i], false);
+        AgStatus status = ag_exporter_prepare(&exporter, renderer, &jobs[i], AG_ONE_FRAME);
         if (status != AG_OK)
             return ag_exporter_end(&exporter, status);
     }

@@ -16,9 +16,9 @@ AgStatus ag_exporter_leave(AgRenderer *renderer, int depth, AgStatus status) {
 }
 
 AgStatus ag_exporter_prepare(AgExporter *exporter, AgRenderer *renderer, const AgExport *job,
-                             bool recording) {
+                             AgSinkUse use) {
     *exporter = (AgExporter){.renderer = renderer, .job = *job, .share = 1};
-    return ag_sink_prepare(&exporter->sink, job, recording, ag_error_of(renderer));
+    return ag_sink_prepare(&exporter->sink, job, use, ag_error_of(renderer));
 }
 
 AgStatus ag_exporter_start(AgExporter *exporter, bool with_history, double fps,
@@ -62,6 +62,11 @@ AgStatus ag_exporter_frame(AgExporter *exporter, const AgPicture *picture, bool 
         scene.background = (AgColor){0};
         drawn.scene = &scene;
     }
+    const AgExport *job = &exporter->job;
+    if (keep && !job->strip && job->content == AG_CONTENT_COLOR)
+        AG_TRY(ag_sink_set_metadata(&exporter->sink, job->view.frame,
+                                    job->metadata ? job->metadata : exporter->source_metadata,
+                                    ag_error_of(exporter->renderer)));
     AgTiles tiles = ag_sink_tiles(&exporter->sink, &exporter->job);
     tiles.take = keep ? write_tile : NULL;
     tiles.progress = goes_on;

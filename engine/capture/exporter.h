@@ -10,6 +10,7 @@ typedef struct AgExporter {
     AgSink sink;
     AgWriteQueue queue;
     bool started;
+    const AgMetadata *source_metadata; /* of the next frame; may be NULL */
     /* The next frame takes progress from `done` to `done + share`. A negative `done` is unknown. */
     double done, share;
 } AgExporter;
@@ -21,7 +22,7 @@ AgStatus ag_exporter_leave(AgRenderer *renderer, int depth, AgStatus status);
 
 /* Checks the job, and touches nothing. Whatever happens after this, end the exporter. */
 AgStatus ag_exporter_prepare(AgExporter *exporter, AgRenderer *renderer, const AgExport *job,
-                             bool recording);
+                             AgSinkUse use);
 /* History starts as a clone of the job's view's, or else empty. */
 AgStatus ag_exporter_start(AgExporter *exporter, bool with_history, double fps, AgSoundtrack sound);
 

@@ -3,10 +3,12 @@ engine_sources += files(
   'export_size.c',
   'exporter.c',
   'file.c',
+  'passes.c',
   'probe.c',
   'recorder.c',
   'screenshot.c',
   'sequence.c',
   'sink.c',
+  'sink_source.c',
   'write_queue.c',
 )

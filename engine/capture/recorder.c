@@ -32,7 +32,7 @@ static AgStatus create(AgRenderer *renderer, const AgExport *job, double fps,
     plain.bits = job->bits;
     plain.quality = job->quality;
     plain.dpi = job->dpi;
-    AgStatus status = ag_exporter_prepare(&made->exporter, renderer, &plain, true);
+    AgStatus status = ag_exporter_prepare(&made->exporter, renderer, &plain, AG_RECORDING);
     if (status == AG_OK)
         status = ag_exporter_start(&made->exporter, false, fps, (AgSoundtrack){soundtrack});
     if (status != AG_OK) {

@@ -27,21 +27,28 @@ static AgStatus refuse(const AgSink *sink, const char *what, AgError *error) {
     return AG_FAIL(error, AG_ERROR_UNSUPPORTED, "'%s' cannot hold %s", sink->file.path, what);
 }
 
-static AgStatus prepare_image(AgSink *sink, AgError *error) {
+void ag_sink_store_as(AgSink *sink, AgImageTraits traits) {
+    sink->format = traits.stored;
+    sink->options.opaque |= !traits.alpha;
+    sink->encoding = sink->format == AG_FORMAT_RGBA32F ? AG_ENCODING_LINEAR
+                     : traits.alpha                    ? AG_ENCODING_SRGB
+                                                       : AG_ENCODING_DISPLAY;
+}
+
+static AgStatus prepare_image(AgSink *sink, AgSinkUse use, AgError *error) {
     const char *path = sink->file.path;
-    sink->kind = ag_is_numbered(path) ? AG_SINK_NUMBERED : AG_SINK_IMAGE;
+    bool each = ag_is_numbered(path) || (ag_is_piped_image_path(path) && use != AG_ONE_FRAME);
+    sink->kind = each ? AG_SINK_FRAMES : AG_SINK_IMAGE;
     AgFormat offered = sink->format;
     AgImageTraits traits;
     AG_TRY(ag_image_traits(&traits, path, (AgImage){sink->width, sink->height, offered}, error));
-    sink->format = traits.stored;
-    if (offered == AG_FORMAT_RGBA32F && sink->format != offered)
+    if (offered == AG_FORMAT_RGBA32F && traits.stored != offered)
         return refuse(sink, "normals or velocity: use .exr, .npy or .tif", error);
-    if (offered == AG_FORMAT_SRGBA16 && sink->format != offered)
-        return refuse(sink, "16-bit colour: use .png", error);
-    sink->options.opaque = ag_path_has_extension(path, ".jpg .jpeg");
-    sink->encoding = sink->format == AG_FORMAT_RGBA32F ? AG_ENCODING_LINEAR
-                     : sink->options.opaque            ? AG_ENCODING_DISPLAY
-                                                       : AG_ENCODING_SRGB;
+    if (offered == AG_FORMAT_SRGBA16 && traits.stored != offered)
+        return refuse(sink, "16-bit colour: use .png or .tif", error);
+    /* Normals and velocity are three numbers. A normal of zero marks the background. */
+    sink->options.opaque = offered == AG_FORMAT_RGBA32F;
+    ag_sink_store_as(sink, traits);
     return AG_OK;
 }
 
@@ -52,14 +59,15 @@ static AgStatus prepare_stream(AgSink *sink, AgError *error) {
     if (sink->kind == AG_SINK_VIDEO)
         AG_TRY(ag_find_container(&container, path, error));
     if (sink->format != AG_FORMAT_SRGBA8 && sink->format != AG_FORMAT_SRGBA16)
-        return refuse(sink, "depth or ids, normals or velocity: use .exr", error);
+        return refuse(sink, "depth or ids, normals or velocity: use .exr, .npy or .tif", error);
     if (sink->format == AG_FORMAT_SRGBA16 && !(container && container->deep))
         return refuse(sink, "more than 8 bits: use .mov, .mkv or .png", error);
     sink->encoding = !container || container->codec->alpha ? AG_ENCODING_SRGB : AG_ENCODING_DISPLAY;
     return AG_OK;
 }
 
-AgStatus ag_sink_prepare(AgSink *sink, const AgExport *job, bool recording, AgError *error) {
+AgStatus ag_sink_prepare(AgSink *sink, const AgExport *job, AgSinkUse use, AgError *error) {
+    bool recording = use == AG_RECORDING;
     *sink =
         (AgSink){.width = job->view.width,
                  .height = job->view.height,
@@ -82,34 +90,12 @@ AgStatus ag_sink_prepare(AgSink *sink, const AgExport *job, bool recording, AgEr
                        sink->width, sink->height, AG_MAX_IMAGE_SIDE);
     AG_TRY(check_job(sink, job, error));
     AG_TRY(ag_check_image_options(&sink->options, error));
-    bool animation = ag_path_has_extension(path, ".webp") && !ag_is_numbered(path);
-    AG_TRY(ag_is_image_path(path) && !animation ? prepare_image(sink, error)
+    bool animation = ag_path_has_extension(path, ".webp") && use != AG_ONE_FRAME &&
+                     !ag_is_numbered(path) && !ag_is_piped_image_path(path);
+    AG_TRY(ag_is_image_path(path) && !animation ? prepare_image(sink, use, error)
                                                 : prepare_stream(sink, error));
-    return sink->kind == AG_SINK_RAW ? AG_OK : ag_output_check(path, error);
-}
-
-static void tell_lost(const AgSink *sink, const char *what) {
-    AgError notice;
-    ag_set_error(&notice, AG_OK, "'%s' cannot hold the source's %s", sink->file.path, what);
-    if (sink->notice)
-        sink->notice(notice.message, sink->user);
-}
-
-void ag_sink_follow_footage(AgSink *sink, const AgExport *job, AgFormat format,
-                            const AgVideoSource *source) {
-    sink->video_options.source = *source;
-    if (source->uneven && (sink->kind == AG_SINK_NUMBERED || sink->kind == AG_SINK_RAW))
-        tell_lost(sink, "uneven frame times: ask for a rate to make them even");
-    const AgContainer *container;
-    if (sink->kind != AG_SINK_VIDEO || job->bits || format == AG_FORMAT_SRGBA8 ||
-        ag_find_container(&container, sink->file.path, NULL) != AG_OK)
-        return;
-    /* Few players take H.264 or VP9 of 10 bits, so only a video that had them already gets them. */
-    if (container->deep && (source->media || container->codec->takes != AG_TAKES_420))
-        sink->format = AG_FORMAT_SRGBA16;
-    else
-        tell_lost(sink, container->deep ? "bit depth: it has 8 bits, or 10 if you ask for 16"
-                                        : "bit depth: it has 8 bits");
+    return sink->kind == AG_SINK_RAW || ag_is_piped_image_path(path) ? AG_OK
+                                                                     : ag_output_check(path, error);
 }
 
 AgStatus ag_sink_open(AgSink *sink, double fps, AgSoundtrack sound, AgError *error) {
@@ -139,9 +125,10 @@ static bool needs_whole_still(const AgSink *sink) {
 static AgStatus open_image(AgSink *sink, const AgImage *strip, int64_t frame, AgError *error) {
     char name[AG_PATH_SIZE];
     memcpy(name, sink->file.path, sizeof name);
-    if (sink->kind == AG_SINK_NUMBERED)
+    if (sink->kind == AG_SINK_FRAMES)
         AG_TRY(ag_numbered_name(name, sink->file.path, sink->first_number + frame, error));
     AgImageOptions options = sink->options;
+    options.metadata = ag_sink_metadata(sink, frame);
     options.new_name = sink->file.is_new ? sink->file.path : NULL;
     options.opaque = options.opaque || (needs_whole_still(sink) && ag_image_is_opaque(strip));
     return ag_image_writer_open(&sink->image, name, sink->width, sink->height, sink->format,
@@ -183,7 +170,7 @@ AgStatus ag_sink_finish(AgSink *sink, AgError *error) {
         AG_TRY(ag_video_writer_finish(&sink->video, error));
         memcpy(sink->file.path, sink->video.output.path, AG_PATH_SIZE);
         if (sink->video.tracks.lost.length)
-            tell_lost(sink, sink->video.tracks.lost.chars);
+            ag_sink_tell_lost(sink, sink->video.tracks.lost.chars);
     }
     return AG_OK;
 }
@@ -194,4 +181,6 @@ void ag_sink_abandon(AgSink *sink) {
     ag_video_writer_abandon(&sink->video);
     ag_output_abandon(&sink->raw);
     ag_image_free(&sink->gathered);
+    for (int i = 0; i < AG_SINK_FRAMES_HELD; i++)
+        ag_clear_metadata(&sink->metadata[i]);
 }

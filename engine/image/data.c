@@ -31,7 +31,31 @@ static AgStatus widen_to_floats(AgImage *image, AgError *error) {
     return AG_OK;
 }
 
+void ag_motion_to_velocity(const AgImage *image, int sign) {
+    float *pixel = image->pixels;
+    for (size_t i = 0; i < ag_pixel_count(image); i++, pixel += 4) {
+        pixel[0] *= (float)sign / (float)image->width;
+        pixel[1] *= (float)sign / (float)image->height;
+        pixel[2] = 0;
+        pixel[3] = 1;
+    }
+}
+
+/* Renderers average the normals within a pixel, and leave zeros where they saw nothing. */
+static void normalize(const AgImage *image) {
+    float *pixel = image->pixels;
+    for (size_t i = 0; i < ag_pixel_count(image); i++, pixel += 4) {
+        float length = sqrtf(pixel[0] * pixel[0] + pixel[1] * pixel[1] + pixel[2] * pixel[2]);
+        bool exists = isnormal(length);
+        for (int c = 0; c < 3; c++)
+            pixel[c] = exists ? pixel[c] / length : 0;
+        pixel[3] = exists;
+    }
+}
+
 AgStatus ag_adapt_to_use(AgImage *image, AgImageUse use, AgError *error) {
+    if (use == AG_USE_NORMALS)
+        normalize(image);
     if (image->format == AG_FORMAT_RGBA32F)
         return use == AG_USE_DEPTH ? take_distances(image, error) : AG_OK;
     if (use != AG_USE_DATA && use != AG_USE_MASK)

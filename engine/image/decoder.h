@@ -25,6 +25,7 @@ typedef struct AgDecoding {
     bool premultiplied;  /* colour has been multiplied by alpha */
     int orientation;     /* as EXIF numbers them; 0 leaves it to the file's EXIF */
     double pixel_aspect; /* a pixel's width over its height; 0 is square too */
+    int motion_sign;     /* of motion in pixels: 1 if it points forward in time, -1 if back */
     AgColorTags color;
     AgMetadata metadata;
     AgFileTraits traits;

@@ -17,7 +17,7 @@ static const char *const pass_names[] = {
     [AG_USE_COLOR] = "combined beauty rgba rgb color image",
     [AG_USE_DEPTH] = "depth z zdepth",
     [AG_USE_NORMALS] = "normal normals n",
-    [AG_USE_MOTION] = "vector motion motionvector motionvectors velocity",
+    [AG_USE_MOTION] = "vector motion motionvector motionvectors velocity forward",
 };
 
 static bool is_among(const char *word, const char *list) {
@@ -159,6 +159,9 @@ AgStatus ag_choose_exr_channels(AgExrChoice *choice, AgDecoding *decoding,
                        use == AG_USE_DEPTH     ? "depth"
                        : use == AG_USE_NORMALS ? "normals"
                                                : "motion");
+    /* Blender's vectors point to where a pixel was. */
+    if (use == AG_USE_MOTION && (pass || named))
+        decoding->motion_sign = is_among(pass_of(pass ? pass : picture), "vector") ? -1 : 1;
     map_layer(choice, file, pass ? pass : picture, use == AG_USE_COLOR || use == AG_USE_MASK);
     return AG_OK;
 }

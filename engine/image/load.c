@@ -65,6 +65,8 @@ static AgStatus settle_shape(AgDecoding *decoding) {
 static AgStatus make_image(AgDecoding *decoding, AgMetadata **metadata) {
     AG_TRY(decode(decoding));
     AG_TRY(settle_color(decoding));
+    if (decoding->motion_sign)
+        ag_motion_to_velocity(&decoding->image, decoding->motion_sign);
     AG_TRY(settle_shape(decoding));
     AG_TRY(ag_adapt_to_use(&decoding->image, decoding->use, decoding->error));
     if (!metadata)
@@ -120,11 +122,4 @@ AgStatus ag_image_load_with(AgImage *image, const char *path, const AgLoadOption
 
 AgStatus ag_image_load(AgImage *image, const char *path, AgError *error) {
     return ag_image_load_with(image, path, NULL, error);
-}
-
-AgStatus ag_image_try_load(AgImage *image, const char *path, bool *needs_ffmpeg, AgError *error) {
-    AgFileTraits traits;
-    AgStatus status = ag_load_image(image, path, NULL, &traits, error);
-    *needs_ffmpeg = traits.foreign || traits.animated;
-    return status;
 }

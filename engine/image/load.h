@@ -13,8 +13,6 @@ typedef struct AgFileTraits {
 /* ag_image_load_with, which also gives the traits. `options` may be NULL. */
 AgStatus ag_load_image(AgImage *image, const char *path, const AgLoadOptions *options,
                        AgFileTraits *traits, AgError *error);
-/* As ag_image_load, and says whether the file is of another kind altogether, or animated. */
-AgStatus ag_image_try_load(AgImage *image, const char *path, bool *needs_ffmpeg, AgError *error);
 
 /* Refuses a picture that is empty or past the limits. */
 AgStatus ag_check_source_size(const char *path, int64_t width, int64_t height, AgError *error);

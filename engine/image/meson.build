@@ -25,6 +25,7 @@ engine_sources += files(
   'light.c',
   'load.c',
   'metadata.c',
+  'normals.c',
   'npy_write.c',
   'orientation.c',
   'pixel_aspect.c',

@@ -65,7 +65,11 @@ static void describe_pixels(const AgImageFile *file, TIFF *tiff, int strip_rows)
     TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
     TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, channels);
     TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, 8 * (int)ag_sample_size(file->format));
-    TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT, floats ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT);
+    /* OpenCV reads 32-bit integers only if they are signed. */
+    TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT,
+                 floats                         ? SAMPLEFORMAT_IEEEFP
+                 : file->format == AG_FORMAT_ID ? SAMPLEFORMAT_INT
+                                                : SAMPLEFORMAT_UINT);
     TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC,
                  channels == 1 ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB);
     if (channels == 4)

@@ -1,6 +1,7 @@
 #include "import/assets.h"
 
 #include "base/fail.h"
+#include "image/load.h"
 #include "system/folder.h"
 #include "system/input.h"
 
@@ -61,11 +62,11 @@ static bool is_current(const AgAsset *asset) {
     return asset->stamp == ag_asset_stamp(asset) || ag_file_is_pipe(asset->path);
 }
 
-static AgStatus load(AgAssets *assets, AgAssetKind kind, const char *path, const char *folder,
-                     AgAsset **loaded, AgError *error) {
+static AgStatus load_as(AgAssets *assets, AgAssetKind kind, AgImageUse use, const char *path,
+                        const char *folder, AgAsset **loaded, AgError *error) {
     for (int i = 0; i < assets->files.count; i++) {
         AgAsset *known = *loaded = assets->files.items[i];
-        if (known->kind == kind && strcmp(known->path, path) == 0 &&
+        if (known->kind == kind && known->use == use && strcmp(known->path, path) == 0 &&
             strcmp(known->folder, folder) == 0 && is_current(known))
             return AG_OK;
     }
@@ -75,6 +76,7 @@ static AgStatus load(AgAssets *assets, AgAssetKind kind, const char *path, const
     if (!asset)
         return AG_OUT_OF_MEMORY(error);
     asset->kind = kind;
+    asset->use = use;
     snprintf(asset->path, sizeof asset->path, "%s", path);
     snprintf(asset->folder, sizeof asset->folder, "%s", folder);
     asset->stamp = ag_asset_stamp(asset);
@@ -90,6 +92,11 @@ static AgStatus load(AgAssets *assets, AgAssetKind kind, const char *path, const
     asset->shader = (AgShader){asset->contents.text, asset->path, 1};
     *loaded = asset;
     return AG_OK;
+}
+
+static AgStatus load(AgAssets *assets, AgAssetKind kind, const char *path, const char *folder,
+                     AgAsset **loaded, AgError *error) {
+    return load_as(assets, kind, AG_USE_COLOR, path, folder, loaded, error);
 }
 
 static AgStatus import_images(AgAssets *assets, AgDocument *document, AgError *error) {
@@ -155,7 +162,13 @@ AgStatus ag_asset_read(AgAssets *assets, const AgAsset *asset, AgContents *conte
         AG_TRY(ag_check_within(asset->path, asset->folder, error));
     else if (ag_path_has_extension(asset->path, ".cube .3dl"))
         return ag_lut_load(&contents->texture, asset->path, error);
-    return ag_texture_load(&contents->texture, asset->path, error);
+    AgImage image;
+    AgFileTraits traits;
+    AG_TRY(ag_load_image(&image, asset->path, &(AgLoadOptions){asset->use}, &traits, error));
+    contents->texture = ag_texture_from_image(image);
+    contents->texture.label = asset->path;
+    contents->animated = traits.animated;
+    return AG_OK;
 }
 
 AgStatus ag_assets_load_effect(AgAssets *assets, const char *path, AgEffect *effect,
@@ -187,7 +200,14 @@ AgStatus ag_assets_load_param(AgAssets *assets, AgEffect *effect, const char *ke
     const AgParam *param = ag_find_param(effect->type, key, error);
     if (!param || param->type != AG_TYPE_TEXTURE)
         return ag_effect_parse(effect, key, text, error);
-    AgTexture texture;
-    AG_TRY(ag_assets_load_texture(assets, text, &texture, error));
-    return ag_effect_set(effect, key, ag_sampler(texture), error);
+    AgAsset *asset;
+    AG_TRY(load_as(assets, AG_ASSET_TEXTURE, param->use, text, "", &asset, error));
+    return ag_effect_set(effect, key, ag_sampler(asset->contents.texture), error);
+}
+
+bool ag_assets_is_animated(const AgAssets *assets, AgTexture texture) {
+    for (int i = 0; i < assets->files.count; i++)
+        if (assets->files.items[i]->contents.texture.id == texture.id)
+            return assets->files.items[i]->contents.animated;
+    return false;
 }

@@ -9,12 +9,14 @@ typedef enum AgAssetKind { AG_ASSET_TEXTURE, AG_ASSET_DOCUMENT, AG_ASSET_SHADER 
 /* One version of a file. The member for its kind is set. */
 typedef struct AgContents {
     AgTexture texture;
+    bool animated; /* the texture is the first of several frames */
     AgDocument *document;
     char *text;
 } AgContents;
 
 typedef struct AgAsset {
     AgAssetKind kind;
+    AgImageUse use;
     char path[AG_PATH_SIZE];
     char folder[AG_PATH_SIZE]; /* that an imported image must stay in; otherwise empty */
     uint64_t stamp;            /* of the version that was last tried */

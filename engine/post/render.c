@@ -76,6 +76,17 @@ static AgStatus plan_only(AgRenderer *renderer, const AgPicture *picture, const 
                        false);
 }
 
+AgStatus ag_layers_read(AgRenderer *renderer, const AgPicture *picture, const AgView *view,
+                        unsigned *contents) {
+    AgChainState *state;
+    AgStatus status = plan_only(renderer, picture, view, &state);
+    *contents = 0;
+    for (int content = 0; state && content < AG_CONTENT_COUNT; content++)
+        *contents |= state->run.plan.source.layers[content] ? 1U << content : 0;
+    ag_chain_state_destroy(renderer, state);
+    return status;
+}
+
 static bool remembers(const AgChainState *state) {
     return state->histories.count > 0 || state->motion.now.has_camera;
 }

@@ -29,7 +29,7 @@ AgLayer ag_plan_source_color(AgPlan *plan) {
     return plan->source.color;
 }
 
-static const AgTexture *texture_of(const AgPicture *picture, AgContent content) {
+const AgTexture *ag_source_texture(const AgPicture *picture, AgContent content) {
     const AgTexture *textures[] = {&picture->image, &picture->depth, &picture->ids,
                                    &picture->normals, &picture->velocity};
     return textures[content];
@@ -37,7 +37,7 @@ static const AgTexture *texture_of(const AgPicture *picture, AgContent content) 
 
 static bool is_supplied(const AgPicture *picture, AgContent content) {
     if (!ag_is_drawn(picture))
-        return texture_of(picture, content)->id;
+        return ag_source_texture(picture, content)->id;
     if (picture->draw && content == AG_CONTENT_NORMALS)
         return picture->draws_normals;
     return !picture->draw || content != AG_CONTENT_VELOCITY || picture->draws_velocity;
@@ -76,7 +76,8 @@ static AgLayer add_attachment(AgPlan *plan, AgContent content) {
 
 /* The texture covers the image, whatever its own size and shape. */
 static AgLayer add_texture(AgPlan *plan, AgContent content) {
-    AgLayer layer = ag_plan_data(plan, ag_plan_crop(plan, *texture_of(plan->picture, content)));
+    AgLayer layer =
+        ag_plan_data(plan, ag_plan_crop(plan, *ag_source_texture(plan->picture, content)));
     if (!layer)
         return 0;
     AgGrid grid = ag_layer(plan, layer)->grid;

@@ -20,4 +20,10 @@ AgTexture ag_source_attachment(const AgPlan *plan, const AgRenderTarget *target,
 /* Draws these pixels of the scene or the callback. */
 AgStatus ag_draw_source(AgPlan *plan, AgBox box, const AgRenderTarget *target);
 
+/* The field that holds this layer of a picture's image. */
+const AgTexture *ag_source_texture(const AgPicture *picture, AgContent content);
+/* Plans the picture, and sets 1 << content for each layer of the source that it reads. */
+AgStatus ag_layers_read(AgRenderer *renderer, const AgPicture *picture, const AgView *view,
+                        unsigned *contents);
+
 #endif

@@ -1,7 +1,7 @@
 #include "video/footage.h"
 
 #include "base/fail.h"
-#include "image/load.h"
+#include "image/data.h"
 #include "image/writer.h"
 #include "system/input.h"
 #include "video/numbered.h"
@@ -24,7 +24,8 @@ struct AgFootage {
     int64_t held;      /* the frame that is in the texture, or -1; for a video, its own number */
     double steady_fps; /* that a video's frames are picked at; 0 keeps their own times */
     AgVideoReader video;
-    char path[];
+    AgStill still; /* the image file that is in the texture, if it is one */
+    char path[];   /* the layer's name follows it */
 };
 
 AgStatus ag_check_fps(double fps, AgError *error) {
@@ -34,18 +35,30 @@ AgStatus ag_check_fps(double fps, AgError *error) {
                    AG_MAX_FPS, fps);
 }
 
+static AgStatus read_video(AgFootage *footage, AgVideoReader *video, int64_t frame, bool *ended,
+                           AgError *error) {
+    AgImage *image = &footage->texture.image;
+    AgFormat held = image->format;
+    /* As data, a frame takes at least the room that it took as colour. */
+    image->format = video->format;
+    AgStatus status = ag_video_read(video, frame, image, ended, error);
+    if (status == AG_OK && !*ended)
+        return ag_adapt_to_use(image, footage->still.options.use, error);
+    image->format = held;
+    return status;
+}
+
 static AgStatus load_numbered(AgFootage *footage, int64_t frame, AgError *error) {
     char name[AG_PATH_SIZE];
     AG_TRY(ag_numbered_name(name, footage->path, footage->info.first_number + frame, error));
-    ag_image_free(&footage->texture.image);
-    bool needs_ffmpeg;
-    AgStatus status = ag_image_try_load(&footage->texture.image, name, &needs_ffmpeg, error);
-    if (status == AG_OK || !needs_ffmpeg || ag_is_image_path(name))
+    AgStill *still = &footage->still;
+    AgStatus status = ag_still_load(still, &footage->texture.image, name, error);
+    if (status == AG_OK || !still->traits.foreign || ag_is_image_path(name))
         return status;
     AgVideoReader reader;
     status = ag_video_reader_open(&reader, name, error);
     if (status == AG_OK)
-        status = ag_video_read(&reader, 0, &footage->texture.image, &(bool){0}, error);
+        status = read_video(footage, &reader, 0, &(bool){0}, error);
     ag_video_reader_close(&reader);
     return status;
 }
@@ -62,11 +75,16 @@ static AgStatus open_numbered(AgFootage *footage, AgError *error) {
 /* Stills in other formats, such as DPX and JPEG 2000, come this way too. */
 static AgStatus open_video(AgFootage *footage, double fps, AgError *error) {
     AgVideoReader *video = &footage->video;
+    const AgLoadOptions *options = &footage->still.options;
+    ag_still_clear(&footage->still);
     AG_TRY(ag_video_reader_open(video, footage->path, error));
+    if (options->layer || options->use >= AG_USE_NORMALS)
+        return AG_FAIL(error, AG_ERROR_INVALID, "'%s' is no EXR, so it has no layers or passes",
+                       footage->path);
     AgImage *image = &footage->texture.image;
     ag_image_free(image);
     if (video->info.still)
-        return ag_video_read(video, 0, image, &(bool){0}, error);
+        return read_video(footage, video, 0, &(bool){0}, error);
     footage->kind = VIDEO;
     footage->held = -1;
     footage->steady_fps = fps == AG_STEADY_RATE ? video->info.fps : fps;
@@ -80,8 +98,8 @@ static AgStatus open_any(AgFootage *footage, double fps, AgError *error) {
     /* These begin as their first frame's still would. */
     if (ag_path_has_extension(path, ".mjpeg .mjpg"))
         return open_video(footage, fps, error);
-    AgFileTraits traits;
-    AgStatus status = ag_load_image(&footage->texture.image, path, NULL, &traits, error);
+    AgStatus status = ag_still_load(&footage->still, &footage->texture.image, path, error);
+    AgFileTraits traits = footage->still.traits;
     /* Of a damaged animation, the video reader can name the frame. */
     if (status == AG_ERROR_MALFORMED && (traits.animated || ag_is_animated_webp(path)))
         return open_video(footage, fps, error);
@@ -94,13 +112,22 @@ static AgStatus open_any(AgFootage *footage, double fps, AgError *error) {
 }
 
 AgStatus ag_footage_open(AgFootage **footage, const char *path, double fps, AgError *error) {
+    return ag_footage_open_with(footage, path, fps, AG_USE_COLOR, NULL, error);
+}
+
+AgStatus ag_footage_open_with(AgFootage **footage, const char *path, double fps, AgImageUse use,
+                              const char *layer, AgError *error) {
     *footage = NULL;
     if (fps != 0 && fps != AG_STEADY_RATE)
         AG_TRY(ag_check_fps(fps, error));
-    AgFootage *made = calloc(1, sizeof *made + strlen(path) + 1);
+    size_t path_size = strlen(path) + 1, layer_size = layer && *layer ? strlen(layer) + 1 : 0;
+    AgFootage *made = calloc(1, sizeof *made + path_size + layer_size);
     if (!made)
         return AG_OUT_OF_MEMORY(error);
-    memcpy(made->path, path, strlen(path) + 1);
+    memcpy(made->path, path, path_size);
+    made->still.options.use = use;
+    if (layer_size)
+        made->still.options.layer = memcpy(made->path + path_size, layer, layer_size);
     made->texture = ag_texture_from_image((AgImage){0});
     made->texture.label = made->path;
     made->info = (AgFootageInfo){.frames = 1, .fps = fps > 0 ? fps : AG_DEFAULT_FPS};
@@ -112,6 +139,7 @@ AgStatus ag_footage_open(AgFootage **footage, const char *path, double fps, AgEr
     made->info.width = made->texture.image.width;
     made->info.height = made->texture.image.height;
     made->info.still = made->kind == STILL;
+    made->info.has_depth = ag_still_has(&made->still, AG_CONTENT_DEPTH);
     *footage = made;
     return AG_OK;
 }
@@ -120,6 +148,7 @@ void ag_footage_close(AgFootage *footage) {
     if (!footage)
         return;
     ag_video_reader_close(&footage->video);
+    ag_still_clear(&footage->still);
     ag_image_free(&footage->texture.image);
     free(footage);
 }
@@ -137,6 +166,14 @@ AgFootageInfo ag_footage_info(const AgFootage *footage) {
 
 const char *ag_footage_path(const AgFootage *footage) {
     return footage->path;
+}
+
+const AgMetadata *ag_footage_metadata(const AgFootage *footage) {
+    return footage->still.metadata;
+}
+
+AgStill *ag_footage_still(AgFootage *footage) {
+    return &footage->still;
 }
 
 AgFormat ag_footage_format(const AgFootage *footage) {
@@ -165,9 +202,8 @@ static AgStatus fetch(AgFootage *footage, int64_t frame, bool *ended, AgError *e
         return AG_OK;
     footage->held = -1;
     ag_texture_changed(&footage->texture);
-    AG_TRY(footage->kind == NUMBERED
-               ? load_numbered(footage, frame, error)
-               : ag_video_read(&footage->video, frame, &footage->texture.image, ended, error));
+    AG_TRY(footage->kind == NUMBERED ? load_numbered(footage, frame, error)
+                                     : read_video(footage, &footage->video, frame, ended, error));
     footage->held = *ended ? -1 : frame;
     return AG_OK;
 }

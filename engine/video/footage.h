@@ -2,6 +2,7 @@
 #define AG_VIDEO_FOOTAGE_H
 
 #include "video/source.h"
+#include "video/still.h"
 
 #include <afterglow/footage.h>
 
@@ -9,6 +10,8 @@ enum { AG_DEFAULT_FPS = 30 };
 
 AgStatus ag_check_fps(double fps, AgError *error);
 const char *ag_footage_path(const AgFootage *footage);
+/* The file of its latest frame; empty for a video. */
+AgStill *ag_footage_still(AgFootage *footage);
 /* Of its latest frame, or its first. */
 AgFormat ag_footage_format(const AgFootage *footage);
 /* Whether it is a video whose frames keep their own times. */

@@ -10,6 +10,7 @@ engine_sources += files(
   'numbered.c',
   'picture_format.c',
   'sound.c',
+  'still.c',
   'structure.c',
   'timecode.c',
   'timed_pipe.c',

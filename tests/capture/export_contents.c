@@ -1,5 +1,8 @@
 /* What an export makes of a scene: its framing, its edges, its depth and its ids. */
 #include "capture/support.h"
+#include "image/tools.h"
+
+#include <afterglow/sequence.h>
 
 static AgGeometry square;
 static AgMaterial white;
@@ -96,4 +99,67 @@ TEST_EACH(depth_and_ids_are_never_averaged, 4) {
         }
     ck_assert(*floats_at(&ids, 16, 13) == 10 && *floats_at(&ids, 20, 9) == 20);
     ck_assert(*floats_at(&ids, 36, 0) == 0);
+}
+
+static AgStatus step_aside(AgRenderer *drawer, const AgView *view, void *updates) {
+    (void)drawer, (void)view;
+    nodes[0].position[0] = 0.25f * (float)(*(int *)updates)++;
+    return AG_OK;
+}
+
+TEST(one_pass_writes_every_content_for_numpy_and_opencv) {
+    AgPicture picture = square_picture();
+    int updates = 0;
+    picture.update = step_aside;
+    picture.user = &updates;
+    nodes[0].id = 70000;
+    nodes[0].position[2] = camera.position[2] - 3;
+    AgView view = ag_view(16, 8);
+    Listener listener = {0};
+    AgExport jobs[] = {
+        {"z%d.npy", view, AG_CONTENT_DEPTH},    {"z%d.tif", view, AG_CONTENT_DEPTH},
+        {"id%d.npy", view, AG_CONTENT_IDS},     {"id%d.tif", view, AG_CONTENT_IDS},
+        {"n%d.npy", view, AG_CONTENT_NORMALS},  {"n%d.tif", view, AG_CONTENT_NORMALS},
+        {"v%d.npy", view, AG_CONTENT_VELOCITY}, {"c%d.png", ag_view(32, 16)}};
+    for (int i = 0; i < AG_COUNT(jobs); i++) {
+        jobs[i] = listened_to(jobs[i], &listener);
+        jobs[i].saved = NULL;
+    }
+    AgFrames frames = ag_frames(2, 4, 30);
+    RENDERS(ag_export_frames_all(renderer, &picture, jobs, AG_COUNT(jobs), &frames));
+    ck_assert_int_eq(updates, 4);
+    ASSERT_NEAR(listener.done, 1, 1e-9);
+    save_text(
+        "read.py",
+        "import cv2, numpy as np\n"
+        "on = np.zeros((8, 16), bool); on[2:6, 8:12] = True\n"
+        "expected = {'z': np.where(on, 3, np.inf), 'id': on * 70000, 'n': on[..., None] * [0, 0, "
+        "1]}\n"
+        "for name, values in expected.items():\n"
+        "    tiff = cv2.imread(name + '2.tif', cv2.IMREAD_UNCHANGED)\n"
+        "    for array in np.load(name + '2.npy'), tiff[..., ::-1] if name == 'n' else tiff:\n"
+        "        np.testing.assert_allclose(array, values, atol=1e-4)\n"
+        "np.testing.assert_allclose(np.load('v2.npy'), on[..., None] * [1 / 16, 0, 0], atol=1e-4)\n"
+        "assert (cv2.imread('c2.png')[::2, ::2, 0] == on * 255).all()\n");
+    SUCCEEDS(PYTHON " read.py");
+}
+
+/* The figures of the dataset guide. */
+TEST_EACH(depth_is_as_precise_as_the_guide_says, 3) {
+    AgPicture picture = square_picture();
+    camera = ag_perspective_camera(45, run == 1 ? 1 : 0.1f, 1000);
+    camera.reversed_depth = run == 2;
+    camera.position[2] = 0;
+    camera.look_at[2] = -1;
+    double worst = 0;
+    for (int i = 0; i < 20; i++) {
+        float distance = 100 + 0.0137f * (float)i;
+        nodes[0].position[2] = -distance;
+        nodes[0].scale[0] = nodes[0].scale[1] = 200;
+        RENDERS(
+            ag_export(renderer, &picture, &(AgExport){"z.npy", ag_view(4, 4), AG_CONTENT_DEPTH}));
+        AgImage depth = open_image("z.npy");
+        worst = fmax(worst, fabsf(floats_at(&depth, 1, 2)[0] - distance));
+    }
+    ck_assert_double_lt(worst, ((double[]){0.0105, 0.0009, 0.000025})[run]);
 }

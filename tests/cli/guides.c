@@ -1,5 +1,5 @@
 /* The guides' own code and commands, run as they are written, but smaller. */
-#include "cli/support.h"
+#include "image/tools.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -55,7 +55,7 @@ TEST(the_sketch_has_one_look_as_a_clip_a_poster_and_a_sticker) {
     }
 }
 
-/* The guide's formula, and then the inverse of the pose in cameras.csv. */
+/* The point in the camera's space, and then the inverse of the pose in cameras.csv. */
 static void world_point(const double camera[14], int i, int j, double depth, double world[3]) {
     double focal = camera[1];
     double point[3] = {(i + 0.5 - 320) * depth / focal, (240 - j - 0.5) * depth / focal, -depth};
@@ -67,13 +67,13 @@ static void world_point(const double camera[14], int i, int j, double depth, dou
 }
 
 TEST(every_pixel_of_a_view_lies_on_the_object_that_its_id_names) {
-    SUCCEEDS("env -u DISPLAY '" BUILD_FOLDER "/tests/cli/views' 2 | tail -n 1");
+    SUCCEEDS("env -u DISPLAY '" BUILD_FOLDER "/tests/cli/views' 2 | tee cameras.csv | tail -n 1");
     double camera[14];
     char *text = printed;
     for (int i = 0; i < 14; i++)
         camera[i] = strtod(text + (i > 0), &text);
-    AgImage color = open_image("color_0001.png"), depth = open_image("depth_0001.exr"),
-            ids = open_image("ids_0001.exr");
+    AgImage color = open_image("color_0001.png"), depth = open_image("depth_0001.npy"),
+            ids = open_image("ids_0001.npy");
     int pixels[4] = {0};
     for (int i = 0; i < 640 * 480; i++) {
         int x = i % 640, y = i / 640, id = (int)floats_at(&ids, x, y)[0];
@@ -90,6 +90,9 @@ TEST(every_pixel_of_a_view_lies_on_the_object_that_its_id_names) {
         ck_assert_int_gt(pixels[id], 500);
     ck_assert_int_gt(bytes_at(&color, 320, 240)[0], bytes_at(&color, 320, 240)[2]);
 
+    save_block("docs/guide-datasets.md", "python", 0, "read.py");
+    SUCCEEDS(PYTHON " read.py");
+    ck_assert_str_eq(printed, "centre: 0.00 0.50 0.00\n");
     save_block("docs/guide-datasets.md", "sh", 1, "look");
     SUCCEEDS("bash -e look; test -s depth.mp4");
 }

@@ -6,7 +6,9 @@ suites += [
   'cli/nudge',
   'cli/recording',
   'cli/render',
+  'cli/renders',
   'cli/sources',
+  'cli/stills',
   'cli/video',
   'cli/view',
 ]

@@ -139,7 +139,7 @@ TEST(progress_shows_on_a_terminal_and_raw_pixels_do_not) {
              "until grep -qs '% .* left .*frame' log; do kill -0 $!; sleep 0.05; done; "
              "kill $(cat id); ! wait $!");
     ENDS(2, "script -qec 'afterglow render in.png -o -' log </dev/null");
-    ASSERT_CONTAINS(printed, "raw pixels");
+    ASSERT_CONTAINS(printed, "to a pipe or a file");
 }
 
 TEST(effects_info_and_version_describe_the_program) {

@@ -39,7 +39,7 @@ TEST(an_exr_keeps_light_above_white) {
     AgImage in = new_image(3, 1, AG_FORMAT_RGBA32F);
     memcpy(floats_at(&in, 1, 0), (float[]){8, 2.88f, 0, 1}, sizeof(float[4]));
     ASSERT_OK(ag_image_save(&in, "in.exr", &error));
-    SUCCEEDS("afterglow render in.exr -e exposure stops=-4 -o out.png");
+    SUCCEEDS("afterglow render in.exr -e exposure stops=-4 -o out.png --bits 8");
     AgImage out = open_image("out.png");
     assert_rgba_at(&out, 1, 0, 0xbc7600ff, 1);
 }

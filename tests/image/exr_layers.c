@@ -32,7 +32,7 @@ TEST_EACH(blenders_layers_are_told_apart, 4) {
     assert_layer(NULL, AG_USE_COLOR, (double[]){0.25, 0.5, 2}, lossy);
     assert_layer(NULL, AG_USE_DEPTH, (double[]){10}, 0);
     assert_layer(NULL, AG_USE_NORMALS, (double[]){0, 0.6, 0.8}, lossy);
-    assert_layer(NULL, AG_USE_MOTION, (double[]){1, 2, 3}, lossy);
+    assert_layer(NULL, AG_USE_MOTION, (double[]){-1.0 / 19, -2.0 / 17, 0}, lossy / 10);
     assert_layer("Rear", AG_USE_COLOR, (double[]){5, 5, 5}, 3 * lossy);
     assert_layer("Rear", AG_USE_DEPTH, (double[]){30}, 0);
     assert_layer("Albedo", AG_USE_COLOR, (double[]){0.9, 0.8, 0.7}, lossy);

@@ -28,6 +28,9 @@ AgStatus ag_assets_load_shader(AgAssets *assets, const char *path, const AgShade
 AgStatus ag_assets_load_param(AgAssets *assets, AgEffect *effect, const char *key, const char *text,
                               AgError *error);
 
+/* Whether a texture that was loaded is the first frame of an animation, which footage can play. */
+bool ag_assets_is_animated(const AgAssets *assets, AgTexture texture);
+
 /* What a reload brings up to date. Only the files that these use are watched. List every user of
  * such a file, since its old contents are freed. */
 typedef struct AgLive {

@@ -23,6 +23,7 @@ typedef struct AgParam {
     float min, max;
     const char *meaning;
     const AgChoice *choices; /* of an int; a NULL name ends them */
+    AgImageUse use;          /* of a texture: how a file is loaded for it */
 } AgParam;
 
 /* What a shader reads, which decides the function that it defines and what it fuses with. */

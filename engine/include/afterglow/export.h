@@ -14,18 +14,20 @@ typedef void (*AgNoticeFn)(const char *message, void *user);
 
 /* Zero is the default for all but the view. Callbacks run on the caller's thread. */
 typedef struct AgExport {
-    /* The extension picks the format: .png, .jpg, .exr, or a video that ffmpeg can write. A name
-     * with %d or %04d gets the frame's number. "-" is raw 8-bit RGBA on standard output. NULL is a
-     * PNG in the current folder, under a new name made from the time. */
+    /* The extension picks the format: one that ag_image_save takes, or a video that ffmpeg can
+     * write. A name with %d or %04d gets the frame's number. "-" is raw 8-bit RGBA on standard
+     * output, and "-.png" or "-.jpg" a file there. NULL is a PNG in the current folder, under a new
+     * name made from the time. */
     const char *path;
     /* The size and the moment. To export what a window shows, copy its view and set the size: its
      * history is cloned and resampled, never changed. The camera's `aspect` and `fit`, or the
      * picture's `fit`, say how the shot meets a new shape. */
     AgView view;
-    /* Any but colour comes from the source, as AgTiles describes, and goes to an EXR file. */
+    /* Any but colour comes from the source, as AgTiles describes, and goes to .exr, .npy or .tif.
+     */
     AgContent content;
-    int bits;         /* 8, or 16 for PNG and ProRes */
-    int quality;      /* of a JPEG or a video, from 1 to 100 */
+    int bits;         /* 8 or 16; the default is the footage's where the file holds it, or else 8 */
+    int quality;      /* of a JPEG, WebP, AVIF or video, from 1 to 100 */
     float dpi;        /* recorded in the file */
     int supersample;  /* draws this many pixels each way for one, and averages their light */
     bool transparent; /* leaves out the scene's background */
@@ -35,6 +37,7 @@ typedef struct AgExport {
     void *user;
     bool strip; /* leaves out the metadata of the source, such as its date and location */
     AgNoticeFn notice;
+    const AgMetadata *metadata; /* for an image file to hold, in place of the footage's */
 } AgExport;
 
 AgExport ag_export_to(const char *path, int width, int height);

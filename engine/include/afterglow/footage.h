@@ -22,6 +22,7 @@ typedef struct AgFootageInfo {
     bool has_sound;
     bool numbered;        /* it is numbered images... */
     int64_t first_number; /* ...and this is frame 0's number */
+    bool has_depth;       /* it is a render with depth of its own: see ag_picture_set_passes */
 } AgFootageInfo;
 
 /* With an `fps` of 0, a video gives each of its frames once, at its own time, and images get 30 a
@@ -29,12 +30,17 @@ typedef struct AgFootageInfo {
  * does that at the video's usual rate. Frame 0 of numbered images is the one with the lowest
  * number. */
 AgStatus ag_footage_open(AgFootage **footage, const char *path, double fps, AgError *error);
+/* The same, for a use other than colour, or for one layer of an EXR. `layer` may be NULL. */
+AgStatus ag_footage_open_with(AgFootage **footage, const char *path, double fps, AgImageUse use,
+                              const char *layer, AgError *error);
 void ag_footage_close(AgFootage *footage);
 AgFootageInfo ag_footage_info(const AgFootage *footage);
 /* Gives a texture that keeps one id, and whose pixels last until the next read. Past the end it
  * sets `ended` and leaves `texture` alone. Reading in order is fastest. */
 AgStatus ag_footage_read(AgFootage *footage, int64_t frame, AgTexture *texture, bool *ended,
                          AgError *error);
+/* That of the image last read, until the next read; NULL for a video. */
+const AgMetadata *ag_footage_metadata(const AgFootage *footage);
 /* When a frame starts, in seconds from frame 0. Past the end, when the last one ends. */
 AgStatus ag_footage_time(AgFootage *footage, int64_t frame, double *seconds, AgError *error);
 /* The frame on show at a time; past the end, one that is past it too. A video's next frame is taken

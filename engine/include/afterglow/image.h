@@ -39,8 +39,8 @@ typedef enum AgImageUse {
     /* From floats, R32F distances, with infinity for the background. Integers have no unit, and
      * keep their codes in SRGBA8 or SRGBA16. */
     AG_USE_DEPTH,
-    AG_USE_NORMALS, /* an EXR's pass of normals, as stored, in RGBA32F */
-    AG_USE_MOTION,  /* an EXR's pass of motion vectors, likewise */
+    AG_USE_NORMALS, /* an EXR's pass of normals, in RGBA32F: unit length, and alpha 0 if none */
+    AG_USE_MOTION,  /* an EXR's pass of motion vectors, in RGBA32F, as AG_CONTENT_VELOCITY */
 } AgImageUse;
 
 /* All zeros is the default. */

@@ -17,8 +17,9 @@ typedef struct AgFrames {
     int64_t first, end; /* `end` is left out; with moving footage it may be AG_UNTIL_THE_END */
     double fps;         /* 0 is the footage's rate, or 30 */
     double stop;        /* if above 0, the clock goes no further than this many seconds */
-    /* If set, its frames are the picture's `image`, and a video keeps its sound, subtitles
-     * and metadata. Numbered images pass their numbers on. */
+    /* If set, its frames are the picture's `image`, with any passes that the effects need.
+     * Metadata, bit depth, sound and subtitles are kept, and numbered images pass their numbers on.
+     */
     AgFootage *footage;
     const char *soundtrack; /* a file whose sound goes into a video instead; may be NULL */
     /* A promise that the picture's `update` goes by the view alone, and not by its earlier calls.
@@ -36,6 +37,19 @@ AgFrames ag_frame_at(double seconds, double fps);
  * the seed count. An image file with no number in its name gets the last frame. */
 AgStatus ag_export_frames(AgRenderer *renderer, const AgPicture *picture, const AgExport *job,
                           const AgFrames *frames);
+
+/* The same for several sizes, formats or contents, in one pass through the frames: each is read and
+ * updated once, with the first job's view. All are checked first, and a failure ends them all. */
+AgStatus ag_export_frames_all(AgRenderer *renderer, const AgPicture *picture, const AgExport *jobs,
+                              int count, const AgFrames *frames);
+
+/* Gives a picture the depth, normals and motion in the EXR that was last read from the footage,
+ * except where it has its own. Call it after each read, with the picture's camera set. Exports of
+ * footage do this themselves. */
+AgStatus ag_picture_set_passes(AgPicture *picture, AgFootage *footage, AgError *error);
+/* Sets `depth`, its range and its precision from an image that was loaded with AG_USE_DEPTH. Floats
+ * are distances. Integers run from the distance `black` to the distance `white`. */
+void ag_picture_set_distances(AgPicture *picture, AgTexture depth, float black, float white);
 
 /* For frames that the caller draws, such as a window's. A video has its name from the start and can
  * be played as it grows, so it survives whatever ends the program. Messages are left in the

@@ -23,7 +23,8 @@ static const AgParam params[] = {
     {"opacity", AG_TYPE_FLOAT, "1", 0, 1, "how much of the result shows"},
     {"fit", AG_TYPE_INT, "contain", .choices = fits,
      .meaning = "of a layer or a mask whose shape is not the picture's"},
-    {"mask", AG_TYPE_TEXTURE, .meaning = "an image or an id attachment that says where to blend"},
+    {"mask", AG_TYPE_TEXTURE, .meaning = "an image or an id attachment that says where to blend",
+     .use = AG_USE_MASK},
     {"channel", AG_TYPE_INT, "luma", .choices = channels, .meaning = "of a mask that is an image"},
     /* Shaders get ids as floats, which count exactly this far. */
     {"id", AG_TYPE_INT, "0", 0, 16777215,

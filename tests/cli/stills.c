@@ -1,0 +1,121 @@
+/* What a still keeps on its way through the command: metadata, bit depth and colour. */
+#include "image/tools.h"
+
+#include <stdio.h>
+
+static void make_tagged(const char *path) {
+    make_source("in.png", 8, true, 0);
+    run_tool("convert in.png -units pixelsperinch -density 600 %s; exiftool -overwrite_original "
+             "-Copyright='© Ada' -DateTimeOriginal='2020:01:02 03:04:05' -GPSLatitude=51.5 "
+             "-XMP:Title=Dusk %s",
+             path, path);
+}
+
+#define TAGS "exiftool -n -T -Copyright -DateTimeOriginal -GPSLatitude -XMP:Title "
+
+TEST(a_jpeg_that_is_written_over_itself_keeps_its_metadata) {
+    make_tagged("a.jpg");
+    SUCCEEDS("afterglow render a.jpg -e exposure stops=1 -o a.jpg; " TAGS "-XResolution a.jpg");
+    ck_assert_str_eq(printed, "© Ada\t2020:01:02 03:04:05\t51.5\tDusk\t600\n");
+    ck_assert_str_eq(complained, "");
+}
+
+TEST_EACH(metadata_passes_between_formats_unless_it_is_stripped, 5) {
+    static const char *const kinds[] = {"jpg", "tif", "png", "webp", "avif"};
+    char source[16];
+    snprintf(source, sizeof source, "a.%s", kinds[run % 3]);
+    make_tagged(source);
+    const char *to = kinds[(run + 1) % 5];
+    run_tool("afterglow render %s -o b.%s -o c.%s --strip; " TAGS "b.%s c.%s; exiftool -n -s3 "
+             "-XResolution -PixelsPerUnitX b.%s | head -n 1",
+             source, to, to, to, to, to);
+    ASSERT_CONTAINS(printed, "© Ada\t2020:01:02 03:04:05\t51.5\tDusk\n-\t-\t-\t-\n");
+    ck_assert(strstr(printed, "\n600\n") || strstr(printed, "\n23622\n"));
+    ck_assert_str_eq(complained, "");
+}
+
+TEST(what_a_file_cannot_hold_is_named_once) {
+    make_tagged("a.jpg");
+    COMPLAINS(0, "afterglow render a.jpg --frames 3 -o %d.exr -o b.mp4 -o c.npy --strip",
+              "'%d.exr' cannot hold the source's EXIF, XMP\n"
+              "afterglow: 'b.mp4' cannot hold the source's EXIF, XMP\n");
+    ck_assert_ptr_null(strstr(strstr(complained, "b.mp4"), "afterglow"));
+}
+
+TEST(each_frame_of_a_sequence_keeps_its_own_metadata) {
+    run_tool("convert -size 8x8 xc:red a.png; for i in $(seq 10 29); do convert a.png -set comment "
+             "$i in$i.jpg; done; afterglow render in%%d.jpg -o out%%d.png -o last.jpg;"
+             "identify -format %%c, out*.png last.jpg");
+    ck_assert_str_eq(printed, "10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,29,");
+}
+
+TEST_EACH(sixteen_bits_stay_sixteen, 2) {
+    make_source("a.png", 16, run, 300);
+    SUCCEEDS("afterglow render a.png -o b.png -o b.tif --tile 32 -o b.avif --quality 100 "
+             "-o c.png --bits 8 -o c.jpg");
+    ck_assert_str_eq(complained,
+                     "afterglow: 'c.jpg' cannot hold the source's bit depth: it has 8 bits\n");
+    assert_files_match("b.png", "a.png", 1.5 / 257);
+    assert_files_match("b.tif", "a.png", 1.5 / 257);
+    assert_files_match("b.avif", "a.png", 10.0 / 257);
+    ck_assert_int_eq(open_image("c.png").format, AG_FORMAT_SRGBA8);
+}
+
+TEST(radiance_keeps_its_light_above_white) {
+    run_tool(
+        "oiiotool --pattern constant:color=0.25 16x2 3 --fill:color=4,4,4 1x1+1+0 -o a.hdr;"
+        "afterglow render a.hdr -o a.tif; afterglow render a.tif -e exposure stops=-3 -o b.png");
+    AgImage kept = open_image("a.tif"), shown = open_image("b.png");
+    ASSERT_NEAR(float_at(&kept, 1, 0, 0), 4, 0);
+    ASSERT_NEAR(byte_at(&shown, 0, 0, 0), 49, 0.6);
+    ASSERT_NEAR(byte_at(&shown, 1, 0, 0), 188, 0.6);
+}
+
+TEST(an_opaque_still_has_one_layout_whole_and_in_tiles) {
+    make_source("a.png", 8, true, 9);
+    SUCCEEDS("afterglow render a.png -o 1.png -o 2.png --tile 16 -o 1.tif -o 2.tif --tile 16;"
+             "identify -format %[channels], 1.png 2.png 1.tif 2.tif");
+    ck_assert_str_eq(printed, "srgb,srgb,srgb,srgb,");
+}
+
+TEST(an_image_goes_to_standard_output) {
+    make_source("a.png", 8, false, 9);
+    SUCCEEDS("afterglow render a.png -o b.png -o b.jpg && afterglow render a.png -o -.png | cmp - "
+             "b.png && afterglow render a.png -o -.jpg | cmp - b.jpg && cat b.png b.png b.png >3 &&"
+             "afterglow render a.png --frames 3 -o -.png | cmp - 3 && ! ls ./-*");
+    COMPLAINS(2, "afterglow render a.png -o -.tif >out", "cannot go to standard output");
+}
+
+TEST(a_webp_of_one_frame_is_a_still) {
+    make_source("a.png", 8, false, 9);
+    SUCCEEDS("PATH=$(dirname \"$(command -v afterglow)\") afterglow render a.png -o b.webp "
+             "--quality 100 && dwebp b.webp -o b.png && afterglow render a.png -e grain --frames 3 "
+             "-o c.webp && grep -c ANMF c.webp");
+    assert_files_match("b.png", "a.png", 0);
+}
+
+TEST(an_animation_plays_as_a_layer) {
+    run_tool("convert -size 8x8 -delay 10 xc:red xc:blue a.gif; convert -size 8x8 xc:black a.png;"
+             "afterglow render a.png -e blend layer=a.gif --fps 10 --frames 2 -o %%d.png");
+    AgImage first = open_image("0.png"), second = open_image("1.png");
+    assert_rgba_at(&first, 4, 4, 0xff0000ff, 0);
+    assert_rgba_at(&second, 4, 4, 0x0000ffff, 0);
+}
+
+TEST_EACH(a_mask_is_data, 4) {
+    static const char *const masks[] = {"m.png", "g.png", "m%d.png", "m.mkv"};
+    run_tool(
+        "convert -size 8x8 xc:black a.png; convert -size 8x8 xc:white b.png; convert -size 8x8 "
+        "xc:#404040 -strip png24:m.png; convert m.png -set gamma 1 png24:g.png; cp g.png m1.png;"
+        "ffmpeg -v error -i m.png -c ffv1 m.mkv;"
+        "afterglow render a.png -e blend layer=b.png mask=%s -o c.exr",
+        masks[run]);
+    AgImage image = open_image("c.exr");
+    ASSERT_NEAR(float_at(&image, 4, 4, 1), 64 / 255.0, 1e-3);
+}
+
+TEST(a_shader_saved_as_text_is_no_picture) {
+    SUCCEEDS(
+        "for i in $(seq 99); do echo 'void main() { gl_FragColor = vec4(1.0); }'; done >a.txt");
+    COMPLAINS(1, "afterglow render a.txt -o a.png", "is text, not a picture");
+}
