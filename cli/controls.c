@@ -9,7 +9,7 @@
 typedef struct Control {
     AgEffect *effect;
     const AgParam *param;
-    int part;
+    int part, stage;
 } Control;
 
 static int rows_of(const Project *project, const AgEffect *effect, const AgParam *param) {
@@ -21,13 +21,13 @@ static int rows_of(const Project *project, const AgEffect *effect, const AgParam
 
 /* The list is walked afresh each time, because a reload may change any effect's parameters. */
 static Control control_at(const Project *project, int index) {
-    for (int stage = 0; stage < project->request->stage_count; stage++) {
-        AgEffect *effect = &project->effects[stage];
+    for (int stage = 0; stage < stage_count(project); stage++) {
+        AgEffect *effect = ag_look_effect(project->look, stage);
         if (stage > 0 && index-- == 0)
             return (Control){effect};
         for (const AgParam *param = effect->type->params; param && param->name; param++) {
             if (index < rows_of(project, effect, param))
-                return (Control){effect, param, index};
+                return (Control){effect, param, index, stage};
             index -= rows_of(project, effect, param);
         }
     }
@@ -35,9 +35,9 @@ static Control control_at(const Project *project, int index) {
 }
 
 static int control_count(const Project *project) {
-    int count = project->request->stage_count - 1;
-    for (int stage = 0; stage < project->request->stage_count; stage++) {
-        const AgEffect *effect = &project->effects[stage];
+    int count = stage_count(project) - 1;
+    for (int stage = 0; stage < stage_count(project); stage++) {
+        const AgEffect *effect = ag_look_effect(project->look, stage);
         for (const AgParam *param = effect->type->params; param && param->name; param++)
             count += rows_of(project, effect, param);
     }
@@ -62,6 +62,14 @@ static AgValue initial_value(Control control) {
     return ag_effect_get(&fresh, control.param->name);
 }
 
+/* By way of text, so that the printed command holds the very value that is on screen. A value that
+ * was moving stops. */
+static void set_value(Controls *controls, Control control, AgValue value) {
+    char text[MAX_VALUE_TEXT];
+    ag_value_to_text(control.param, value, text, sizeof text);
+    ag_look_set(controls->project->look, control.stage, control.param->name, text, NULL);
+}
+
 void controls_choose(Controls *controls, int direction) {
     int count = control_count(controls->project);
     if (count)
@@ -79,16 +87,13 @@ void controls_change(Controls *controls, int direction, int64_t next_frame) {
     AgValue value = is_event(control) ? ag_int((int32_t)next_frame)
                                       : nudge(control.param, ag_effect_get(control.effect, key),
                                               initial_value(control), control.part, direction);
-    /* By way of text, so that the printed command holds the very value that is on screen. */
-    char text[MAX_VALUE_TEXT];
-    ag_value_to_text(control.param, value, text, sizeof text);
-    ag_effect_parse(control.effect, key, text, NULL);
+    set_value(controls, control, value);
 }
 
 void controls_reset(Controls *controls) {
     Control control = chosen_control(controls);
     if (control.param)
-        ag_effect_set(control.effect, control.param->name, initial_value(control), NULL);
+        set_value(controls, control, initial_value(control));
     else if (control.effect)
         control.effect->enabled = true;
 }

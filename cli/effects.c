@@ -40,13 +40,14 @@ static void print_domain(const AgEffectType *type, const AgParam *param) {
     }
 }
 
-static void print_effect(const AgEffect *effect) {
+static void print_effect(AgLook *look, int index) {
     static const char *const roles[] = {
         [AG_SHADER_NONE] = "",
         [AG_SHADER_GENERATOR] = " (a source)",
         [AG_SHADER_FILTER] = " (a filter)",
         [AG_SHADER_TRANSITION] = " (a transition)",
     };
+    const AgEffect *effect = ag_look_effect(look, index);
     const AgEffectType *type = effect->type;
     bool described = type->summary && *type->summary;
     printf("%s%s%s%s\n", type->name, roles[ag_shader_role(type)], described ? ": " : "",
@@ -56,7 +57,8 @@ static void print_effect(const AgEffect *effect) {
         char value[MAX_VALUE_TEXT] = "FILE";
         if (param->type != AG_TYPE_TEXTURE)
             ag_value_to_text(param, effect->values[i], value, sizeof value);
-        int width = printf("%s  %s=%s", i ? "" : "\n", param->name, value) - !i;
+        const char *text = ag_look_get(look, index, param->name);
+        int width = printf("%s  %s=%s", i ? "" : "\n", param->name, text ? text : value) - !i;
         printf("%*s", width < 26 ? 28 - width : 2, "");
         if (param->meaning && *param->meaning && strcmp(param->meaning, param->name) != 0)
             printf("%s\n%28s", param->meaning, "");
@@ -71,11 +73,16 @@ AgStatus run_effects(const Request *request, AgError *error) {
         return AG_OK;
     }
     AgAssets *assets;
+    AgLook *look = NULL;
     AG_TRY(ag_assets_create(&assets, error));
-    AgEffect effect;
-    AgStatus status = load_effect(assets, request->stages[0], &effect, error);
+    AgStatus status = ag_look_create(&look, ag_assets_loader(assets), error);
     if (status == AG_OK)
-        print_effect(&effect);
+        status = add_stage(look, request->stages[0], error);
+    for (int i = 0; status == AG_OK && i < ag_look_count(look); i++) {
+        fputs(i ? "\n" : "", stdout);
+        print_effect(look, i);
+    }
+    ag_look_destroy(look);
     ag_assets_destroy(assets, NULL);
     return status;
 }

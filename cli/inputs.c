@@ -1,11 +1,11 @@
 #include "inputs.h"
 
-#include "depth.h"
 #include "fail.h"
 
 #include <afterglow/shader_file.h>
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -15,6 +15,10 @@ enum { CHANNELS = 2 };
 bool has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot, extension) == 0;
+}
+
+bool is_lut_file(const char *path) {
+    return has_extension(path, ".cube") || has_extension(path, ".3dl");
 }
 
 /* Numbered images go frame for frame with the source, and a video goes by the time. */
@@ -33,98 +37,126 @@ static AgStatus read_feed(const Feed *feed, const AgView *view, AgTexture *textu
 }
 
 static AgStatus play(Feed *feed, const AgView *view, AgError *error) {
-    AgTexture texture;
     bool ended;
-    AG_TRY(read_feed(feed, view, &texture, &ended, error));
+    AG_TRY(read_feed(feed, view, &feed->texture, &ended, error));
     if (ended) {
         feed->length = ag_footage_info(feed->footage).seconds;
-        AG_TRY(read_feed(feed, view, &texture, &ended, error));
+        AG_TRY(read_feed(feed, view, &feed->texture, &ended, error));
     }
-    if (ended)
-        AG_TRY(ag_footage_read(feed->footage, 0, &texture, &ended, error));
-    /* A shader that is being edited may have lost the key, for now. */
-    ag_effect_set(feed->effect, feed->setting->key, ag_sampler(texture), NULL);
+    return ended ? ag_footage_read(feed->footage, 0, &feed->texture, &ended, error) : AG_OK;
+}
+
+static void close_feed(Feed **link) {
+    Feed *feed = *link;
+    *link = feed->next;
+    ag_footage_close(feed->footage);
+    free(feed);
+}
+
+/* Leaves the feed at `*link`, opening it unless it is playing already. */
+static AgStatus find_feed(Feed ***link, const char *path, AgImageUse use, AgError *error) {
+    for (; **link; *link = &(**link)->next)
+        if ((**link)->use == use && strcmp((**link)->path, path) == 0)
+            return AG_OK;
+    Feed *feed = **link = calloc(1, sizeof *feed + strlen(path) + 1);
+    if (!feed)
+        return OUT_OF_MEMORY(error);
+    feed->use = use;
+    memcpy(feed->path, path, strlen(path) + 1);
+    AgStatus status = ag_footage_open_with(&feed->footage, path, 0, use, NULL, error);
+    if (status == AG_OK)
+        status = play(feed, &(AgView){0}, error);
+    if (status != AG_OK)
+        close_feed(*link);
+    return status;
+}
+
+static AgStatus name_sound(Inputs *inputs, const char *path, AgError *error) {
+    if (inputs->sound_path && strcmp(inputs->sound_path, path) != 0)
+        return WRONG_USAGE(error, "a run has one sound: '%s' or '%s'", inputs->sound_path, path);
+    AG_TRY(inputs_open_sound(inputs, path, error));
+    snprintf(inputs->audio_key, sizeof inputs->audio_key, "%s", path);
+    inputs->sound_path = inputs->audio_key;
     return AG_OK;
 }
 
-static AgStatus add_feed(Inputs *inputs, AgEffect *effect, const Setting *setting, AgError *error) {
-    Feed *feed = &inputs->feeds[inputs->feed_count++];
-    *feed = (Feed){setting, effect};
-    AgImageUse use = ag_find_param(effect->type, setting->key, NULL)->use;
-    AG_TRY(ag_footage_open_with(&feed->footage, setting->value, 0, use, NULL, error));
-    return play(feed, &(AgView){0}, error);
-}
-
-static AgStatus apply(Inputs *inputs, AgAssets *assets, AgEffect *effect, const Setting *setting,
-                      AgError *error) {
-    if (effect->type == &picture_file_keys && strcmp(setting->key, "layer") == 0)
-        return AG_OK;
-    if (ag_input_kind(effect->type, setting->key) == AG_INPUT_SOUND) {
-        if (inputs->sound_path && strcmp(inputs->sound_path, setting->value) != 0)
-            return WRONG_USAGE(error, "a run has one sound: '%s' or '%s'", inputs->sound_path,
-                               setting->value);
-        inputs->sound_path = setting->value;
-        return AG_OK;
-    }
-    AgStatus status = ag_assets_load_param(assets, effect, setting->key, setting->value, error);
-    AgValue value = ag_effect_get(effect, setting->key);
-    if (value.type != AG_TYPE_TEXTURE || has_extension(setting->value, ".cube") ||
-        (status == AG_OK && !ag_assets_is_animated(assets, value.texture)))
+static AgStatus load_texture(void *user, AgEffect *effect, const char *key, const char *path,
+                             AgError *error) {
+    Inputs *inputs = user;
+    if (ag_input_kind(effect->type, key) == AG_INPUT_SOUND)
+        return name_sound(inputs, path, error);
+    AgStatus status = ag_assets_load_param(inputs->assets, effect, key, path, error);
+    if (is_lut_file(path) ||
+        (status == AG_OK &&
+         !ag_assets_is_animated(inputs->assets, ag_effect_get(effect, key).texture)))
         return status;
-    return add_feed(inputs, effect, setting, error);
+    Feed **link = &inputs->feeds;
+    AG_TRY(find_feed(&link, path, ag_find_param(effect->type, key, NULL)->use, error));
+    return ag_effect_set(effect, key, ag_sampler((*link)->texture), error);
 }
 
-static bool is_overridden(const Request *request, int index) {
-    const Setting *setting = &request->settings[index];
-    for (int i = index + 1; i < request->setting_count; i++)
-        if (request->settings[i].stage == setting->stage &&
-            strcmp(request->settings[i].key, setting->key) == 0)
-            return true;
-    return false;
+static AgStatus load_effect(void *user, const char *path, AgEffect *effect, AgError *error) {
+    AgLookLoader files = ag_assets_loader(((Inputs *)user)->assets);
+    return files.load_effect(files.user, path, effect, error);
 }
 
-static bool has_shader_file(const Request *request) {
-    for (int i = 0; i < request->stage_count; i++)
-        if (ag_is_shader_file(request->stages[i]))
-            return true;
-    return false;
+AgLookLoader inputs_loader(Inputs *inputs) {
+    return (AgLookLoader){.load_effect = load_effect, .load_texture = load_texture, .user = inputs};
 }
 
-AgStatus inputs_load(Inputs *inputs, const Request *request, AgAssets *assets, AgEffect *effects,
-                     AgError *error) {
-    *inputs = (Inputs){.sound_path = request->sound};
-    inputs->feeds = calloc((size_t)request->setting_count + 1, sizeof *inputs->feeds);
-    if (!inputs->feeds)
-        return OUT_OF_MEMORY(error);
-    for (int i = 0; i < request->setting_count; i++) {
-        const Setting *setting = &request->settings[i];
-        if (!is_overridden(request, i))
-            AG_TRY(apply(inputs, assets, &effects[setting->stage], setting, error));
+/* Gives the feed's texture to each parameter that has an older frame of it, and counts them. */
+static int hand_out(const Feed *feed, AgLook *look) {
+    int users = 0;
+    for (int i = 0; i < ag_look_count(look); i++) {
+        AgValue *values = ag_look_effect(look, i)->values;
+        for (AgValue *value = values; value < values + AG_MAX_PARAMS; value++) {
+            if (value->type == AG_TYPE_TEXTURE && value->texture.id == feed->texture.id) {
+                value->texture = feed->texture;
+                users++;
+            }
+        }
     }
-    if (!inputs->sound_path || !has_shader_file(request))
-        return AG_OK;
-    inputs->samples = malloc(sizeof(float[AG_MAX_SOUND_SAMPLES][CHANNELS]));
-    if (!inputs->samples)
-        return OUT_OF_MEMORY(error);
-    return ag_sound_open(&inputs->sound, inputs->sound_path, CHANNELS, error);
+    return users;
 }
 
-AgStatus inputs_update(Inputs *inputs, AgAssets *assets, const AgView *view, AgError *error) {
-    for (int i = 0; i < inputs->feed_count; i++)
-        AG_TRY(play(&inputs->feeds[i], view, error));
+AgStatus inputs_play(Inputs *inputs, AgRenderer *renderer, AgLook *look, const AgView *view,
+                     AgError *error) {
+    for (Feed **link = &inputs->feeds; *link;) {
+        AG_TRY(play(*link, view, error));
+        if (hand_out(*link, look)) {
+            link = &(*link)->next;
+        } else {
+            ag_release(renderer, (*link)->texture.id);
+            close_feed(link);
+        }
+    }
+    return AG_OK;
+}
+
+AgStatus inputs_open_sound(Inputs *inputs, const char *path, AgError *error) {
+    return inputs->sound ? AG_OK : ag_sound_open(&inputs->sound, path, CHANNELS, error);
+}
+
+AgStatus inputs_listen(Inputs *inputs, double time, AgSamples *heard, AgError *error) {
+    *heard = (AgSamples){0};
     if (!inputs->sound)
         return AG_OK;
-    AG_TRY(ag_sound_read(inputs->sound, view->time, inputs->samples, AG_MAX_SOUND_SAMPLES, error));
-    double start = view->time - (double)AG_MAX_SOUND_SAMPLES / AG_SOUND_RATE;
-    ag_assets_set_sound(
-        assets, (AgSamples){inputs->samples, AG_MAX_SOUND_SAMPLES, CHANNELS, AG_SOUND_RATE, start});
+    AG_TRY(ag_sound_read(inputs->sound, time, inputs->samples, AG_MAX_SOUND_SAMPLES, error));
+    *heard = (AgSamples){inputs->samples, AG_MAX_SOUND_SAMPLES, CHANNELS, AG_SOUND_RATE,
+                         time - (double)AG_MAX_SOUND_SAMPLES / AG_SOUND_RATE};
     return AG_OK;
+}
+
+AgStatus inputs_create(Inputs *inputs, const char *sound_path, AgError *error) {
+    *inputs = (Inputs){.sound_path = sound_path,
+                       .samples = malloc(sizeof(float[AG_MAX_SOUND_SAMPLES][CHANNELS]))};
+    return inputs->samples ? ag_assets_create(&inputs->assets, error) : OUT_OF_MEMORY(error);
 }
 
 void inputs_free(Inputs *inputs) {
-    for (int i = 0; i < inputs->feed_count; i++)
-        ag_footage_close(inputs->feeds[i].footage);
-    free(inputs->feeds);
+    while (inputs->feeds)
+        close_feed(&inputs->feeds);
     ag_sound_close(inputs->sound);
+    ag_assets_destroy(inputs->assets, NULL);
     free(inputs->samples);
 }

@@ -1,34 +1,47 @@
-/* KEY=VALUE, and the values among them that move: videos, sequences and sound. */
+/* The files that effects take, and those among them that move: videos, sequences and sound. */
 #ifndef CLI_INPUTS_H
 #define CLI_INPUTS_H
 
-#include "request.h"
+#include <afterglow/footage.h>
+#include <afterglow/look_file.h>
 
-#include <afterglow/assets.h>
+#include <limits.h>
 
-/* Footage that plays, in a loop, into a texture parameter. */
+/* Footage that plays, in a loop, into every parameter that holds its texture. */
 typedef struct Feed {
-    const Setting *setting;
-    AgEffect *effect;
+    struct Feed *next;
     AgFootage *footage;
+    AgImageUse use;
+    AgTexture texture;
     double length; /* in seconds; 0 until its end has been met */
+    char path[];
 } Feed;
 
 typedef struct Inputs {
+    AgAssets *assets;
     Feed *feeds;
-    int feed_count;
     const char *sound_path; /* from --sound, or from a shader's audio key */
-    AgSound *sound;         /* open only if a shader listens, or may once it is edited */
+    char audio_key[PATH_MAX];
+    AgSound *sound; /* open once something has needed it */
     float *samples;
 } Inputs;
 
-/* Applies the request's settings to its stages' effects. Free the inputs even if this fails. */
-AgStatus inputs_load(Inputs *inputs, const Request *request, AgAssets *assets, AgEffect *effects,
-                     AgError *error);
-AgStatus inputs_update(Inputs *inputs, AgAssets *assets, const AgView *view, AgError *error);
+/* Free the inputs even if this fails. `sound_path` may be NULL. */
+AgStatus inputs_create(Inputs *inputs, const char *sound_path, AgError *error);
 void inputs_free(Inputs *inputs);
+/* For a look whose files may also be videos, sequences and sound. */
+AgLookLoader inputs_loader(Inputs *inputs);
+
+/* Brings the feeds to the view's time, and closes those that the look no longer uses. */
+AgStatus inputs_play(Inputs *inputs, AgRenderer *renderer, AgLook *look, const AgView *view,
+                     AgError *error);
+/* Does nothing if a sound is open. */
+AgStatus inputs_open_sound(Inputs *inputs, const char *path, AgError *error);
+/* What leads up to this time, until the next call. It is silence if no sound is open. */
+AgStatus inputs_listen(Inputs *inputs, double time, AgSamples *heard, AgError *error);
 
 /* In any case. */
 bool has_extension(const char *path, const char *extension);
+bool is_lut_file(const char *path);
 
 #endif

@@ -1,5 +1,8 @@
 #include "viewer.h"
 
+#include "recipe.h"
+
+#include <stdio.h>
 #include <string.h>
 
 static void pause_or_play(AgWindow *window, void *user) {
@@ -52,6 +55,16 @@ static void show_next(AgWindow *window, void *user) {
     ag_window_show_next(window, &viewer->project.picture);
 }
 
+static void save_look(AgWindow *window, void *user) {
+    char name[NEW_NAME_SIZE];
+    choose_new_name(name, "saved", "look");
+    AgError outcome;
+    if (ag_look_save(((Viewer *)user)->project.look, name, &outcome) == AG_OK)
+        ag_set_error(&outcome, AG_OK, "Saved %s", name);
+    ag_window_notify(window, outcome.message);
+    fprintf(stderr, "%s%s\n", outcome.status == AG_OK ? "" : "afterglow: ", outcome.message);
+}
+
 int viewer_keys(Viewer *viewer, AgKey keys[MAX_VIEWER_KEYS]) {
     const AgKey table[] = {
         {"Space", "pause", .press = pause_or_play},
@@ -63,6 +76,7 @@ int viewer_keys(Viewer *viewer, AgKey keys[MAX_VIEWER_KEYS]) {
         {"Right", "raise it", .press = heighten, .repeats = true},
         {"D", "its default", .press = reset},
         ag_toggle_key("C", "the original", &viewer->comparing),
+        {"S", "save the look", .press = save_look},
         {"P", "next pass or layer", .press = show_next},
     };
     _Static_assert(sizeof table <= sizeof(AgKey[MAX_VIEWER_KEYS]), "too many keys");

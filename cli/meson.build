@@ -7,8 +7,8 @@ cli_deps = [afterglow_dep, shaders, dependency('threads')]
 cli_core = static_library('cli',
   cli_grammar,
   files(
-    'depth.c', 'dump.c', 'effects.c', 'help.c', 'info.c', 'inputs.c', 'main.c', 'progress.c',
-    'project.c', 'render.c', 'timings.c',
+    'batch.c', 'depth.c', 'dump.c', 'effects.c', 'folder.c', 'framing.c', 'help.c', 'info.c',
+    'inputs.c', 'main.c', 'outputs.c', 'progress.c', 'project.c', 'render.c', 'timings.c',
   ),
   c_args: '-DAFTERGLOW_VERSION="@0@"'.format(meson.project_version()),
   dependencies: cli_deps,

@@ -46,6 +46,16 @@ static bool parse_number(const char *text, double least, double most, double *nu
     return read_number(&text, number) && !*text && *number >= least && *number <= most;
 }
 
+static bool parse_seconds(const char *text, double *seconds) {
+    if (!read_number(&text, seconds))
+        return false;
+    if (strcmp(text, "ms") == 0)
+        *seconds /= 1000;
+    else if (*text && strcmp(text, "s") != 0)
+        return false;
+    return *seconds <= LONGEST_SECONDS;
+}
+
 #define SETTER(name)                                                  \
     static const char *name(__attribute__((unused)) Request *request, \
                             __attribute__((unused)) Output *output,   \
@@ -55,6 +65,33 @@ static bool parse_number(const char *text, double least, double most, double *nu
 SETTER(set_size) {
     output->size = text;
     return NULL;
+}
+
+static bool read_pixels(const char **text, char mark, int least, int *pixels) {
+    int64_t number = 0;
+    bool valid =
+        (!mark || read_mark(text, mark)) && read_whole(text, least, AG_MAX_IMAGE_SIDE, &number);
+    *pixels = valid ? (int)number : 0;
+    return valid;
+}
+
+SETTER(set_crop) {
+    Crop *crop = &output->crop;
+    *crop = (Crop){text, .placed = strchr(text, '+')};
+    AgRect *rect = &crop->rect;
+    double width, height;
+    bool valid;
+    if (strchr(text, ':')) {
+        valid = read_number(&text, &width) && read_mark(&text, ':') &&
+                read_number(&text, &height) && width > height / 1e4 && height > width / 1e4;
+        crop->shape = valid ? width / height : 0;
+    } else {
+        valid = read_pixels(&text, 0, 1, &rect->width) &&
+                read_pixels(&text, 'x', 1, &rect->height) &&
+                (!crop->placed ||
+                 (read_pixels(&text, '+', 0, &rect->x) && read_pixels(&text, '+', 0, &rect->y)));
+    }
+    return valid && !*text ? NULL : "a shape such as 4:5, or pixels such as 800x600+40+0";
 }
 
 SETTER(set_dpi) {
@@ -116,8 +153,12 @@ SETTER(set_frames) {
 
 SETTER(set_time) {
     output->span = SPAN_TIME;
-    return parse_number(text, 0, LONGEST_SECONDS, &output->time) ? NULL
-                                                                 : "seconds, from 0 to 1000000";
+    return parse_seconds(text, &output->time) ? NULL : "seconds, from 0 to 1000000";
+}
+
+SETTER(set_duration) {
+    bool valid = parse_seconds(text, &request->duration) && request->duration > 0;
+    return valid ? NULL : "seconds, above 0 and up to 1000000, such as 10s";
 }
 
 SETTER(set_fps) {
@@ -193,7 +234,8 @@ enum { R = 1 << RENDER, V = 1 << VIEW, I = 1 << INFO };
 
 /* clang-format off */
 const Option options[] = {
-    {"--size", "WxH", "pixels, or 8x10in, 21x29.7cm, 841x1189mm", R | V, true, set_size},
+    {"--size", "WxH", "pixels, 8x10in, 21x29.7cm; the longer side; or 50%", R | V, true, set_size},
+    {"--crop", "PART", "of the source: a shape such as 4:5, or WxH+X+Y", R | V, true, set_crop},
     {"--frames", "A:B", "frames A to B-1, counted from 0", R | V, true, set_frames},
     {"--time", "S", "one frame, at S seconds", R | V, true, set_time},
     {"--background", "COLOR", "a colour under the picture, such as #ffffff", R | V, true,
@@ -208,10 +250,11 @@ const Option options[] = {
     {"--dump", NULL, "also write each pass and layer, beside the output", R, true, set_dump},
 
     {"--fps", "N", "frames a second: frame k is at k/N seconds", R | V, false, set_fps},
+    {"--duration", "S", "the length, and so where ramps end", R | V, false, set_duration},
     {"--fit", "contain|cover", "how the source meets another shape (contain)", R | V, false,
      set_fit},
     {"--seed", "N", "for grain and other randomness (0)", R | V, false, set_seed},
-    {"--sound", "FILE", "what shaders hear, and a video's soundtrack", R | V, false, set_sound},
+    {"--sound", "FILE", "what effects hear, and a video's soundtrack", R | V, false, set_sound},
     {"--date", "WHEN", "what shaders see: now, or 2030-06-21T18:30:00", R | V, false, set_date},
     {"--no-fuse", NULL, "one pass per effect, for comparison", R | V, false, set_no_fuse},
     {"--timings", NULL, "show each pass, its size and its time", R | V, false, set_timings},

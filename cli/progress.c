@@ -26,7 +26,7 @@ static void write_over_line(const char *line) {
     fprintf(stderr, "\r%-*.*s\r", width, width, line);
 }
 
-void progress_show(Progress *progress, double done, int64_t frame) {
+void progress_show(Progress *progress, double done, const char *unit, int64_t number) {
     double now = ag_clock_seconds();
     if (!progress->on_terminal || now < progress->next_update)
         return;
@@ -40,8 +40,8 @@ void progress_show(Progress *progress, double done, int64_t frame) {
         snprintf(line, sizeof line, "[%-*.*s] %3d%%  %ld:%02ld left  ", cells, (int)(done * cells),
                  bar, (int)(done * 100), left / 60, left % 60);
     }
-    if (frame > 0)
-        snprintf(line + strlen(line), LINE_WIDTH / 2, "frame %" PRId64, frame);
+    if (number > 0)
+        snprintf(line + strlen(line), LINE_WIDTH / 2, "%s %" PRId64, unit, number);
     write_over_line(line);
 }
 

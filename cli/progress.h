@@ -11,8 +11,9 @@ typedef struct Progress {
 } Progress;
 
 Progress progress_begin(void);
-/* `done` runs from 0 to 1, and is negative if the length is unknown. */
-void progress_show(Progress *progress, double done, int64_t frame);
+/* `done` runs from 0 to 1, and is negative if the length is unknown. A number above 0 is shown
+ * after its unit. */
+void progress_show(Progress *progress, double done, const char *unit, int64_t number);
 /* Wipes the bar. */
 void progress_end(Progress *progress);
 

@@ -1,10 +1,11 @@
 #include "project.h"
 
 #include "fail.h"
+#include "folder.h"
 
 #include "background.glsl.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 static const AgParam background_params[] = {{"background", AG_TYPE_COLOR}, {0}};
@@ -18,76 +19,130 @@ int param_count(const AgEffectType *type) {
     return count;
 }
 
-AgStatus load_effect(AgAssets *assets, const char *name, AgEffect *effect, AgError *error) {
-    /* No built-in has a dot or a slash in its name. */
-    if (strpbrk(name, "./") && ag_is_shader_file(name))
-        return ag_assets_load_effect(assets, name, effect, error);
-    const AgEffectType *type = ag_find_effect_type(name, error);
-    if (type) {
-        *effect = ag_custom_effect(type);
-        return AG_OK;
-    }
-    if (has_extension(name, ".cube"))
-        return WRONG_USAGE(error, "'%s' is a LUT: use -e lut file=%s", name, name);
-    if (strpbrk(name, "./"))
-        return WRONG_USAGE(error, "'%s' is not a shader file: .fs, .isf, .frag, .glsl or .json",
-                           name);
-    return AG_ERROR_INVALID;
+int stage_count(const Project *project) {
+    return ag_look_count(project->look) - 1;
 }
 
-static AgStatus load_stages(Project *project, AgError *error) {
+static bool is_look_file(const char *name) {
+    return has_extension(name, ".look");
+}
+
+AgStatus add_stage(AgLook *look, const char *name, AgError *error) {
+    if (is_lut_file(name))
+        return WRONG_USAGE(error, "'%s' is a LUT: use -e lut file=%s", name, name);
+    return is_look_file(name) ? ag_look_load(look, name, error) : ag_look_add(look, name, error);
+}
+
+static AgStatus add_source(AgLook *look, const char *name, AgError *error) {
+    if (is_look_file(name))
+        return WRONG_USAGE(error, "'%s' is a look: put it after -e, with a picture as the source",
+                           name);
+    if (ag_is_shader_file(name) && !is_folder(name))
+        return ag_look_add(look, name, error);
+    AgEffect keys = ag_custom_effect(&picture_file_keys);
+    keys.enabled = false;
+    return ag_look_add_effect(look, &keys, error);
+}
+
+/* `places` gets each stage's place in the look. */
+static AgStatus add_stages(Project *project, int places[MAX_STAGES], AgError *error) {
     const Request *request = project->request;
+    AgLook *look = project->look;
     for (int i = 0; i < request->stage_count; i++) {
-        if (i > 0 || ag_is_shader_file(request->stages[0])) {
-            AG_TRY(load_effect(project->assets, request->stages[i], &project->effects[i], error));
-        } else {
-            project->effects[0] = ag_custom_effect(&picture_file_keys);
-            project->effects[0].enabled = false;
-        }
+        places[i] = ag_look_count(look);
+        AG_TRY((i ? add_stage : add_source)(look, request->stages[i], error));
     }
-    project->effects[request->stage_count] = ag_custom_effect(&background_type);
+    AgEffect background = ag_custom_effect(&background_type);
+    AG_TRY(ag_look_add_effect(look, &background, error));
+    ag_look_omit(look, 0);
+    ag_look_omit(look, stage_count(project));
     /* A misspelt key is told before a large file is read. */
     for (int i = 0; i < request->setting_count; i++) {
         const Setting *setting = &request->settings[i];
-        if (!ag_find_param(project->effects[setting->stage].type, setting->key, error))
+        if (is_look_file(request->stages[setting->stage]))
+            return WRONG_USAGE(error,
+                               "'%s' is a look, which takes no keys such as %s: edit the file",
+                               request->stages[setting->stage], setting->key);
+        if (!ag_find_param(ag_look_effect(look, places[setting->stage])->type, setting->key, error))
             return AG_ERROR_INVALID;
     }
     return project_set_background(project, request->common.background, error);
 }
 
-AgStatus project_open_footage(Project *project, AgError *error) {
+static AgStatus apply_settings(Project *project, const int places[MAX_STAGES], AgError *error) {
     const Request *request = project->request;
+    for (int i = 0; i < request->setting_count; i++) {
+        const Setting *setting = &request->settings[i];
+        int place = places[setting->stage];
+        bool is_last = request_value(request, setting->stage, setting->key) == setting->value;
+        bool is_exr_layer = ag_look_effect(project->look, place)->type == &picture_file_keys &&
+                            strcmp(setting->key, "layer") == 0;
+        if (is_last && !is_exr_layer)
+            AG_TRY(ag_look_set(project->look, place, setting->key, setting->value, error));
+    }
+    return AG_OK;
+}
+
+AgStatus open_footage(AgFootage **footage, const Request *request, const char *path,
+                      AgError *error) {
     /* A window shows, and records, at a steady rate. */
     double rate = request->fps == 0 && request->command == VIEW ? AG_STEADY_RATE : request->fps;
-    AgFootage *footage;
-    AG_TRY(ag_footage_open_with(&footage, request->stages[0], rate, AG_USE_COLOR,
-                                request_value(request, 0, "layer"), error));
+    return ag_footage_open_with(footage, path, rate, AG_USE_COLOR,
+                                request_value(request, 0, "layer"), error);
+}
+
+void project_set_source(Project *project, AgFootage *footage) {
     ag_footage_close(project->footage);
     project->footage = footage;
-    return AG_OK;
+    project->source = footage ? ag_footage_info(footage)
+                              : (AgFootageInfo){SHADER_WIDTH, SHADER_HEIGHT, .still = true};
+    if (project->source.still)
+        project->source.fps =
+            project->request->fps > 0 ? project->request->fps : project->default_fps;
+    AgPicture *picture = &project->picture;
+    picture->image = picture->depth = picture->normals = picture->velocity = (AgTexture){0};
+    picture->camera = project->source.has_depth ? &project->camera : NULL;
 }
 
 AgStatus project_read(Project *project, int64_t frame, bool *ended, AgError *error) {
     AG_TRY(ag_footage_read(project->footage, frame, &project->picture.image, ended, error));
-    depth_update(&project->camera, &project->effects[0], &project->picture);
+    depth_update(&project->camera, ag_look_effect(project->look, 0), &project->picture);
     return ag_picture_set_passes(&project->picture, project->footage, error);
 }
 
-static AgStatus open_source(Project *project, double fps, AgError *error) {
+static AgStatus open_source(Project *project, AgError *error) {
     const Request *request = project->request;
-    project->source = (AgFootageInfo){SHADER_WIDTH, SHADER_HEIGHT, .still = true};
-    if (!ag_is_shader_file(request->stages[0])) {
-        AG_TRY(project_open_footage(project, error));
-        project->source = ag_footage_info(project->footage);
+    const char *path = request->stages[0];
+    AgFootage *footage = NULL;
+    if (!(is_folder(path) ? request->command == RENDER : ag_is_shader_file(path)))
+        AG_TRY(open_footage(&footage, request, path, error));
+    project_set_source(project, footage);
+    return AG_OK;
+}
+
+/* It never depends on which frames are asked for, so that the parts of a job match the whole. */
+static AgStatus find_duration(Project *project, AgError *error) {
+    Inputs *inputs = &project->inputs;
+    project->duration = project->request->duration;
+    if (project->duration > 0)
+        return AG_OK;
+    if (!project->source.still) {
+        project->duration = project->source.seconds;
+        /* A browser's recording does not state its length. */
+        return project->duration > 0 || !ag_look_needs(project->look).time
+                   ? AG_OK
+                   : ag_footage_time(project->footage, AG_MAX_FRAMES, &project->duration, error);
     }
-    if (project->source.still)
-        project->source.fps = request->fps > 0 ? request->fps : fps;
+    if (inputs->sound_path) {
+        AG_TRY(inputs_open_sound(inputs, inputs->sound_path, error));
+        project->duration = ag_sound_seconds(inputs->sound);
+    }
     return AG_OK;
 }
 
 /* A filter given as the source would draw on nothing, unless a file stands in for the picture. */
 static AgStatus check_shader_source(Project *project, AgError *error) {
-    const AgEffect *source = &project->effects[0];
+    const AgEffect *source = ag_look_effect(project->look, 0);
     if (ag_shader_role(source->type) <= AG_SHADER_GENERATOR)
         return AG_OK;
     for (int i = 0; i < param_count(source->type); i++) {
@@ -107,59 +162,93 @@ static AgStatus check_shader_source(Project *project, AgError *error) {
 /* The library's own message would tell a programmer what to set. */
 static AgStatus check_depth(const Project *project, AgError *error) {
     bool has_depth = project->picture.depth.id || project->source.has_depth;
-    for (int i = 1; i < project->request->stage_count && !has_depth; i++)
-        if (project->effects[i].enabled && project->effects[i].type->uses_depth)
+    for (int i = 1; i < stage_count(project) && !has_depth; i++) {
+        const AgEffect *effect = ag_look_effect(project->look, i);
+        if (effect->enabled && effect->mix > 0 && effect->type->uses_depth)
             return WRONG_USAGE(error,
                                "effect \"%s\": it needs depth, and the source has none; put "
                                "depth=FILE after an image or a video",
-                               project->effects[i].type->name);
+                               effect->type->name);
+    }
     return AG_OK;
 }
 
+static bool has_shader_file(Project *project) {
+    for (int i = 0; i < stage_count(project); i++)
+        if (ag_shader_role(ag_look_effect(project->look, i)->type) != AG_SHADER_NONE)
+            return true;
+    return false;
+}
+
+/* Formulas also hear a video's own sound. What they need may change when a look is reloaded. */
+static AgStatus listen(Project *project, double time, AgLoudness *loudness, AgError *error) {
+    Inputs *inputs = &project->inputs;
+    bool for_formulas = ag_look_needs(project->look).loudness;
+    bool for_shaders = inputs->sound_path && has_shader_file(project);
+    if (!for_shaders && !(for_formulas && (inputs->sound_path || project->source.has_sound)))
+        return AG_OK;
+    AgSamples heard;
+    AG_TRY(inputs_open_sound(
+        inputs, inputs->sound_path ? inputs->sound_path : project->request->stages[0], error));
+    AG_TRY(inputs_listen(inputs, time, &heard, error));
+    if (for_shaders)
+        ag_assets_set_sound(inputs->assets, heard);
+    if (for_formulas)
+        *loudness = ag_loudness(heard, time);
+    return AG_OK;
+}
+
+static AgStatus advance(Project *project, AgRenderer *renderer, const AgView *view,
+                        AgError *error) {
+    AgMoment moment = {view->time, view->frame, project->duration};
+    AG_TRY(inputs_play(&project->inputs, renderer, project->look, view, error));
+    AG_TRY(listen(project, view->time, &moment.loudness, error));
+    ag_look_update(project->look, moment);
+    if (project->footage)
+        depth_update(&project->camera, ag_look_effect(project->look, 0), &project->picture);
+    return check_depth(project, error);
+}
+
 static AgStatus update(AgRenderer *renderer, const AgView *view, void *user) {
-    Project *project = user;
     AgError error;
-    AgStatus status = inputs_update(&project->inputs, project->assets, view, &error);
-    if (status == AG_OK && project->footage)
-        depth_update(&project->camera, &project->effects[0], &project->picture);
-    if (status == AG_OK)
-        status = check_depth(project, &error);
+    AgStatus status = advance(user, renderer, view, &error);
     return status == AG_OK ? AG_OK : ag_fail(renderer, status, "%s", error.message);
 }
 
 AgStatus project_load(Project *project, const Request *request, double fps, AgError *error) {
-    *project = (Project){.request = request};
-    project->effects = calloc((size_t)request->stage_count + 1, sizeof *project->effects);
-    if (!project->effects)
-        return OUT_OF_MEMORY(error);
-    AG_TRY(ag_assets_create(&project->assets, error));
+    *project = (Project){request, .default_fps = fps,
+                         .picture = {.fit = request->fit, .update = update, .user = project}};
+    AG_TRY(inputs_create(&project->inputs, request->sound, error));
+    AG_TRY(ag_look_create(&project->look, inputs_loader(&project->inputs), error));
     if (request->dated)
-        ag_assets_set_date(project->assets, (double)request->date);
-    AG_TRY(load_stages(project, error));
-    AG_TRY(open_source(project, fps, error));
-    AG_TRY(inputs_load(&project->inputs, request, project->assets, project->effects, error));
+        ag_assets_set_date(project->inputs.assets, (double)request->date);
+    int places[MAX_STAGES];
+    AG_TRY(add_stages(project, places, error));
+    AG_TRY(open_source(project, error));
+    AG_TRY(apply_settings(project, places, error));
     AG_TRY(check_shader_source(project, error));
+    AG_TRY(find_duration(project, error));
+    if (ag_look_needs(project->look).loudness && !project->inputs.sound_path &&
+        !project->source.has_sound)
+        fputs("afterglow: a formula follows the sound, and there is none: give --sound FILE\n",
+              stderr);
 
-    AgPicture *picture = &project->picture;
-    *picture = (AgPicture){.fit = request->fit, .update = update, .user = project};
-    if (project->source.has_depth)
-        picture->camera = &project->camera;
-    picture->chain = ag_chain(project->effects, request->stage_count + 1);
-    picture->chain.fuse = !request->no_fuse;
-    picture->chain.timed = request->timings;
-    picture->chain.check_finite = request->check;
+    AgChain *chain = &project->picture.chain;
+    *chain = ag_look_chain(project->look);
+    chain->fuse = !request->no_fuse;
+    chain->timed = request->timings;
+    chain->check_finite = request->check;
     return AG_OK;
 }
 
 void project_free(Project *project) {
+    ag_look_destroy(project->look);
     inputs_free(&project->inputs);
     ag_footage_close(project->footage);
-    ag_assets_destroy(project->assets, NULL);
-    free(project->effects);
 }
 
 AgStatus project_set_background(Project *project, const char *color, AgError *error) {
-    AgEffect *background = &project->effects[project->request->stage_count];
+    AgEffect *background = ag_look_effect(project->look, stage_count(project));
     background->enabled = color != NULL;
     if (color && ag_effect_parse(background, "background", color, NULL) != AG_OK)
         return WRONG_USAGE(error, "--background takes a colour such as #ffffff, not '%s'", color);

@@ -14,34 +14,40 @@ enum { SHADER_WIDTH = 1920, SHADER_HEIGHT = 1080, MAX_VALUE_TEXT = 512 };
 /* It stays in one place once it is loaded. */
 typedef struct Project {
     const Request *request;
-    AgAssets *assets;
-    /* One for each stage, then the background. The first is a shader source, or else holds the
-     * keys of a picture file and does not run. */
-    AgEffect *effects;
+    Inputs inputs;
+    /* Its first effect is a shader source, or else holds the keys of a picture file and does not
+     * run. Its last is the background. A saved look has neither. */
+    AgLook *look;
     AgFootage *footage; /* NULL for a shader source */
     AgFootageInfo source;
+    double default_fps;
+    double duration; /* where ramps end; 0 if nothing says */
     AgCamera camera; /* for the source's depth */
-    Inputs inputs;
     AgPicture picture;
 } Project;
 
-/* It needs no renderer. `fps` is for sources with no rate of their own, unless the request has one.
- * Free the project even if this fails. */
+/* It needs no renderer, and leaves a folder to the caller. `fps` is for sources with no rate of
+ * their own, unless the request has one. Free the project even if this fails. */
 AgStatus project_load(Project *project, const Request *request, double fps, AgError *error);
 void project_free(Project *project);
 
-/* Opens the source, and keeps what was open if that fails. */
-AgStatus project_open_footage(Project *project, AgError *error);
+/* Opens a file as the request's source. Any thread may call it. */
+AgStatus open_footage(AgFootage **footage, const Request *request, const char *path,
+                      AgError *error);
+/* Takes over the footage, which may be NULL, and closes the one before. */
+void project_set_source(Project *project, AgFootage *footage);
 /* Gives the picture a frame of the source, with all of its passes. */
 AgStatus project_read(Project *project, int64_t frame, bool *ended, AgError *error);
 
+/* The source and the effects, without the background. */
+int stage_count(const Project *project);
 /* Puts a colour under the picture; NULL takes it away. */
 AgStatus project_set_background(Project *project, const char *color, AgError *error);
 /* Passes on the status of a call that drew the picture, with its message if it is a failure. */
 AgStatus copy_failure(const AgRenderer *renderer, AgStatus status, AgError *error);
 
-/* A built-in by its name, or a shader file. */
-AgStatus load_effect(AgAssets *assets, const char *name, AgEffect *effect, AgError *error);
+/* Appends a built-in by its name, a shader file, or the effects of a look file. */
+AgStatus add_stage(AgLook *look, const char *name, AgError *error);
 int param_count(const AgEffectType *type);
 
 #endif

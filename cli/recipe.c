@@ -35,35 +35,32 @@ static void print_setting(const char *key, const char *value) {
     print_word("=", value);
 }
 
-static void print_stage(const Project *project, int stage) {
-    const char *name = project->request->stages[stage];
-    const AgEffect *effect = &project->effects[stage];
-    fputs(stage ? " -e " : " ", stdout);
-    print_word(name[0] == '-' ? "./" : "", name);
-
-    AgEffect fresh = ag_custom_effect(effect->type);
-    for (int i = 0; i < param_count(effect->type); i++) {
-        const AgParam *param = &effect->type->params[i];
-        if (param->type == AG_TYPE_TEXTURE) {
-            const char *file = request_value(project->request, stage, param->name);
-            if (file)
-                print_setting(param->name, file);
-            continue;
-        }
-        char value[MAX_VALUE_TEXT], initial[MAX_VALUE_TEXT];
-        ag_value_to_text(param, effect->values[i], value, sizeof value);
-        ag_value_to_text(param, fresh.values[i], initial, sizeof initial);
-        if (strcmp(value, initial) != 0)
-            print_setting(param->name, value);
-    }
+/* `user` points to whether the effect is the source, whose name is printed apart. */
+static AgStatus print_part(void *user, const char *key, const char *text, AgError *error) {
+    (void)error;
+    if (key)
+        print_setting(key, text);
+    else if (!*(const bool *)user)
+        print_word(text[0] == '-' ? " -e ./" : " -e ", text);
+    return AG_OK;
 }
 
-static void print_rate(double fps) {
+static void print_stages(const Project *project) {
+    const char *source = project->request->stages[0];
+    print_word(source[0] == '-' ? " ./" : " ", source);
+    if (project->footage && request_value(project->request, 0, "layer"))
+        print_setting("layer", request_value(project->request, 0, "layer"));
+    for (int i = 0; i < stage_count(project); i++)
+        if (i == 0 || ag_look_effect(project->look, i)->enabled)
+            ag_look_describe(project->look, i, print_part, &(bool){i == 0}, NULL);
+}
+
+static void print_number(const char *option, double number) {
     char text[32];
-    snprintf(text, sizeof text, "%g", fps);
-    if (strtod(text, NULL) != fps)
-        snprintf(text, sizeof text, "%.17g", fps);
-    print_word(" --fps ", text);
+    snprintf(text, sizeof text, "%g", number);
+    if (strtod(text, NULL) != number)
+        snprintf(text, sizeof text, "%.17g", number);
+    print_word(option, text);
 }
 
 static void print_date(time_t date) {
@@ -76,8 +73,12 @@ static void print_date(time_t date) {
 static void print_options(const Project *project) {
     const Request *request = project->request;
     if (request->fps > 0 || project->source.still || ag_footage_info(project->footage).uneven)
-        print_rate(project->source.fps);
-    if (request->fit == AG_FIT_COVER)
+        print_number(" --fps ", project->source.fps);
+    if (request->duration > 0)
+        print_number(" --duration ", request->duration);
+    if (request->common.crop.text)
+        print_word(" --crop ", request->common.crop.text);
+    if (project->picture.fit == AG_FIT_COVER)
         fputs(" --fit cover", stdout);
     if (request->seed)
         printf(" --seed %" PRIu32, request->seed);
@@ -93,17 +94,20 @@ static void print_options(const Project *project) {
         print_word(" --background ", request->common.background);
 }
 
+void choose_new_name(char name[NEW_NAME_SIZE], const char *stem, const char *extension) {
+    snprintf(name, NEW_NAME_SIZE, "%s.%s", stem, extension);
+    for (int number = 2; access(name, F_OK) == 0; number++)
+        snprintf(name, NEW_NAME_SIZE, "%s-%d.%s", stem, number, extension);
+}
+
 void print_recipe(const Project *project, const AgView *view) {
     fputs("afterglow render", stdout);
-    for (int stage = 0; stage < project->request->stage_count; stage++)
-        if (stage == 0 || project->effects[stage].enabled)
-            print_stage(project, stage);
+    print_stages(project);
     print_options(project);
 
     /* Pasting the command must not replace a file, which could be the source. */
-    char name[32] = "out.png";
-    for (int number = 2; access(name, F_OK) == 0; number++)
-        snprintf(name, sizeof name, "out-%d.png", number);
+    char name[NEW_NAME_SIZE];
+    choose_new_name(name, "out", "png");
     printf(" --size %dx%d --frames %" PRId64 ":%" PRId64 " -o %s\n", view->width, view->height,
            view->frame, view->frame + 1, name);
 }

@@ -6,4 +6,8 @@
 /* Prints the render command that draws this view of the project, quoted for a shell. */
 void print_recipe(const Project *project, const AgView *view);
 
+enum { NEW_NAME_SIZE = 64 };
+/* The first of out.png, out-2.png... that is not in the current folder. */
+void choose_new_name(char name[NEW_NAME_SIZE], const char *stem, const char *extension);
+
 #endif

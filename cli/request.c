@@ -170,7 +170,11 @@ static AgStatus parse_command(Parser *parser) {
 }
 
 static AgStatus read_size(Output *output, AgError *error) {
-    return output->size ? ag_export_parse_size(&output->job, output->size, error) : AG_OK;
+    output->keeps_shape =
+        output->size && ag_export_parse_size(&output->job, output->size, NULL) != AG_OK;
+    AgExport trial = output->job;
+    trial.view = ag_view(1, 1);
+    return output->keeps_shape ? ag_export_parse_size(&trial, output->size, error) : AG_OK;
 }
 
 static AgStatus finish(Request *request, AgError *error) {

@@ -19,9 +19,18 @@ typedef struct Setting {
 
 typedef enum Span { SPAN_WHOLE, SPAN_FRAMES, SPAN_TIME } Span;
 
+typedef struct Crop {
+    const char *text; /* NULL for no crop */
+    double shape;     /* width over height; 0 if `rect` has the size */
+    AgRect rect;
+    bool placed; /* otherwise it is in the middle */
+} Crop;
+
 typedef struct Output {
     AgExport job; /* its size is 0x0 unless one was given */
     const char *size;
+    bool keeps_shape; /* the size is one side or a scale, and waits for the source */
+    Crop crop;
     Span span;
     int64_t first, end;
     double time;
@@ -41,7 +50,8 @@ typedef struct Request {
     Output outputs[MAX_OUTPUTS];
     int output_count;
 
-    double fps; /* 0 if it was not given */
+    double fps;      /* 0 if it was not given */
+    double duration; /* likewise */
     AgFit fit;
     uint32_t seed;
     const char *sound;

@@ -1,12 +1,19 @@
 /* afterglow view */
 #include "commands.h"
 #include "fail.h"
+#include "framing.h"
 #include "recipe.h"
 #include "viewer.h"
 
+#include <math.h>
 #include <stdio.h>
 
-enum { DEFAULT_FPS = 60, SHADER_WINDOW_WIDTH = 960, SHADER_WINDOW_HEIGHT = 540 };
+enum {
+    DEFAULT_FPS = 60,
+    DEFAULT_SECONDS = 10,
+    SHADER_WINDOW_WIDTH = 960,
+    SHADER_WINDOW_HEIGHT = 540
+};
 
 /* A frame that fails does so again and again, so show_frame decides when to print that. */
 static void print_log(AgLogLevel level, const char *message, void *user) {
@@ -19,41 +26,56 @@ static void print_log(AgLogLevel level, const char *message, void *user) {
         fprintf(stderr, "afterglow: %s\n", message);
 }
 
-static void reopen_source(Viewer *viewer, AgRenderer *renderer) {
-    AgPicture *picture = &viewer->project.picture;
-    AgError failure;
-    if (project_open_footage(&viewer->project, &failure) != AG_OK) {
-        fprintf(stderr, "afterglow: %s\n", failure.message);
-        return;
-    }
-    AgTexture *old[] = {&picture->image, &picture->depth, &picture->normals, &picture->velocity};
-    for (size_t i = 0; i < sizeof old / sizeof(AgTexture *); i++) {
-        ag_release(renderer, old[i]->id);
-        *old[i] = (AgTexture){0};
-    }
+static AgStatus reopen_source(Project *project, AgRenderer *renderer, AgError *error) {
+    const Request *request = project->request;
+    AgFootage *footage;
+    AG_TRY(open_footage(&footage, request, request->stages[0], error));
+    const AgPicture *picture = &project->picture;
+    const AgId old[] = {picture->image.id, picture->depth.id, picture->normals.id,
+                        picture->velocity.id};
+    for (size_t i = 0; i < sizeof old / sizeof *old; i++)
+        ag_release(renderer, old[i]);
+    project_set_source(project, footage);
+    return frame_output(project, &request->common, &(AgExport){0}, error);
+}
+
+/* Playback goes round once the duration is over. A look that needs one, and has none, gets one. */
+static void follow_duration(Viewer *viewer) {
+    Project *project = &viewer->project;
+    if (project->duration == 0 && ag_look_needs(project->look).duration)
+        project->duration = viewer->request.duration = DEFAULT_SECONDS;
+    int64_t end = llround(viewer->request.duration * project->source.fps);
+    if (viewer->playback.end == AG_UNTIL_THE_END && end > viewer->playback.first)
+        viewer->playback.end = end;
 }
 
 /* Returns whether a file changed. The library logs each broken save once. */
 static bool reload(Viewer *viewer, AgWindow *window) {
     Project *project = &viewer->project;
     AgRenderer *renderer = ag_window_renderer(window);
-    AgLive live = {project->effects, project->request->stage_count, .textures = &viewer->watched,
-                   .texture_count = viewer->watched.id != 0};
+    AgLive live = {ag_look_effect(project->look, 0), stage_count(project),
+                   .textures = &viewer->watched, .texture_count = viewer->watched.id != 0};
     AgTexture before = viewer->watched;
-    bool changed;
-    AgStatus status = ag_assets_reload(renderer, project->assets, live, &changed);
+    bool files_changed, look_changed;
+    AgStatus status = ag_assets_reload(renderer, project->inputs.assets, live, &files_changed);
     ag_set_error(&viewer->save, status, "%s", ag_renderer_error(renderer));
-    if (viewer->watched.version != before.version)
-        reopen_source(viewer, renderer);
-    viewer->changed |= changed;
-    return changed;
+    status = ag_look_reload(renderer, project->look, NULL, &project->picture, &look_changed);
+    if (status != AG_OK)
+        ag_set_error(&viewer->save, status, "%s", ag_renderer_error(renderer));
+    AgError failure;
+    if (viewer->watched.version != before.version &&
+        reopen_source(project, renderer, &failure) != AG_OK)
+        fprintf(stderr, "afterglow: %s\n", failure.message);
+    follow_duration(viewer);
+    viewer->changed |= files_changed || look_changed;
+    return files_changed || look_changed;
 }
 
 static void follow_pointer(Project *project, AgWindow *window) {
     AgPointer pointer = ag_window_pointer(window);
     const AgView *view = ag_window_view(window);
-    for (int i = 0; i < project->request->stage_count; i++)
-        ag_effect_set_mouse(&project->effects[i], pointer.x / (float)view->width,
+    for (int i = 0; i < stage_count(project); i++)
+        ag_effect_set_mouse(ag_look_effect(project->look, i), pointer.x / (float)view->width,
                             pointer.y / (float)view->height, pointer.down || pointer.clicked);
 }
 
@@ -127,15 +149,14 @@ static void show_frame(Viewer *viewer, AgWindow *window) {
 }
 
 static AgStatus open_window(Viewer *viewer, AgKey *keys, AgWindow **window, AgError *error) {
-    const Project *project = &viewer->project;
-    const Request *request = project->request;
+    Project *project = &viewer->project;
+    const Request *request = &viewer->request;
+    AgExport job;
+    AG_TRY(frame_output(project, &request->common, &job, error));
     AgWindowOptions options = ag_window_options(request->stages[0]);
-    options.width = project->footage ? project->source.width : SHADER_WINDOW_WIDTH;
-    options.height = project->footage ? project->source.height : SHADER_WINDOW_HEIGHT;
-    if (request->common.size) {
-        options.width = request->common.job.view.width;
-        options.height = request->common.job.view.height;
-    }
+    bool has_size = project->footage || request->common.size;
+    options.width = has_size ? job.view.width : SHADER_WINDOW_WIDTH;
+    options.height = has_size ? job.view.height : SHADER_WINDOW_HEIGHT;
     options.step = 1 / project->source.fps;
     options.soundtrack = project->inputs.sound_path;
     if (!options.soundtrack && project->source.has_sound)
@@ -159,12 +180,13 @@ static void print_what_was_shown(const Viewer *viewer) {
     print_recipe(&viewer->project, &viewer->shown);
 }
 
-static AgStatus view(Viewer *viewer, const Request *request, AgError *error) {
+static AgStatus view(Viewer *viewer, AgError *error) {
+    const Request *request = &viewer->request;
     Project *project = &viewer->project;
     AG_TRY(project_load(project, request, DEFAULT_FPS, error));
     /* A still that only ffmpeg can read is shown too, but is not watched. */
     if (project->footage && project->source.still)
-        ag_assets_load_texture(project->assets, request->stages[0], &viewer->watched, NULL);
+        ag_assets_load_texture(project->inputs.assets, request->stages[0], &viewer->watched, NULL);
     viewer->controls.project = project;
     viewer->changed = true;
 
@@ -184,8 +206,8 @@ static AgStatus view(Viewer *viewer, const Request *request, AgError *error) {
 }
 
 AgStatus run_view(const Request *request, AgError *error) {
-    Viewer viewer = {0};
-    AgStatus status = view(&viewer, request, error);
+    Viewer viewer = {*request};
+    AgStatus status = view(&viewer, error);
     project_free(&viewer.project);
     return status;
 }

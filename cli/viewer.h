@@ -8,6 +8,7 @@
 enum { MAX_VIEWER_KEYS = 16 };
 
 typedef struct Viewer {
+    Request request; /* a copy, which may gain a duration */
     Project project;
     Controls controls;
     Playback playback;

@@ -35,9 +35,9 @@ void ag_sink_store_as(AgSink *sink, AgImageTraits traits) {
                                                        : AG_ENCODING_DISPLAY;
 }
 
-static AgStatus prepare_image(AgSink *sink, AgSinkUse use, AgError *error) {
+static AgStatus prepare_image(AgSink *sink, AgSinkUse use, bool numbered, AgError *error) {
     const char *path = sink->file.path;
-    bool each = ag_is_numbered(path) || (ag_is_piped_image_path(path) && use != AG_ONE_FRAME);
+    bool each = numbered || (ag_is_piped_image_path(path) && use != AG_ONE_FRAME);
     sink->kind = each ? AG_SINK_FRAMES : AG_SINK_IMAGE;
     AgFormat offered = sink->format;
     AgImageTraits traits;
@@ -90,9 +90,10 @@ AgStatus ag_sink_prepare(AgSink *sink, const AgExport *job, AgSinkUse use, AgErr
                        sink->width, sink->height, AG_MAX_IMAGE_SIDE);
     AG_TRY(check_job(sink, job, error));
     AG_TRY(ag_check_image_options(&sink->options, error));
-    bool animation = ag_path_has_extension(path, ".webp") && use != AG_ONE_FRAME &&
-                     !ag_is_numbered(path) && !ag_is_piped_image_path(path);
-    AG_TRY(ag_is_image_path(path) && !animation ? prepare_image(sink, use, error)
+    bool numbered = ag_is_numbered(path) && !job->unnumbered;
+    bool animation = ag_path_has_extension(path, ".webp") && use != AG_ONE_FRAME && !numbered &&
+                     !ag_is_piped_image_path(path);
+    AG_TRY(ag_is_image_path(path) && !animation ? prepare_image(sink, use, numbered, error)
                                                 : prepare_stream(sink, error));
     return sink->kind == AG_SINK_RAW || ag_is_piped_image_path(path) ? AG_OK
                                                                      : ag_output_check(path, error);

@@ -86,7 +86,7 @@ TEST(wrong_usage_is_named) {
         {"render a.png -e -o b.png", "-e needs a value"},
         {"render a.png -o --size 3x3", "-o needs a value"},
         {"render a.png -o b.png -o b.png", "twice"},
-        {"render a.png --sise 3x3", "--size, --frames"},
+        {"render a.png --sise 3x3", "--size, --crop"},
         {"render a.png --gles=1", "takes no value"},
         {"render a.png -o b.png --size big", "big"},
         {"render a.png --bits 12", "8 or 16"},

@@ -1,7 +1,9 @@
 suites += [
   'cli/depth',
+  'cli/folder',
   'cli/grammar',
   'cli/guides',
+  'cli/looks',
   'cli/manual',
   'cli/nudge',
   'cli/recording',

@@ -212,3 +212,24 @@ TEST(a_screenshot_that_fails_is_told) {
     leave();
     ASSERT_CONTAINS(complained, "afterglow: cannot write 'screenshot-");
 }
+
+TEST(a_look_reloads_and_is_saved_with_what_was_changed) {
+    enum { ERROR_TEXT = 0xff7060 };
+    save_flat("in.png", 480, 300, 0xffffffff);
+    save_text("a.look", "grade gain=1,0,0");
+    open_view("exec afterglow view in.png -e exposure -e a.look --crop 400x300", "in.png");
+    press("F1");
+    wait_for(0xff0000, true);
+    save_text("a.look", "\nfog");
+    wait_for(ERROR_TEXT, true);
+    wait_for(0xff0000, true);
+    save_text("a.look", "grade gain=0,1,0\nblur sigma=0..1");
+    wait_for(0x00ff00, true);
+    wait_for(ERROR_TEXT, false);
+    press("space Down Left s");
+    wait_until("test -e saved.look");
+    assert_file_holds("saved.look",
+                      "version 1\nexposure stops=-0.1\ngrade gain=0,1,0\nblur sigma=0..1\n");
+    assert_printed_command_matches();
+    ASSERT_CONTAINS(printed, "-e blur sigma=0..1 --fps 60 --duration 10 --crop 400x300");
+}

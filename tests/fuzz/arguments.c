@@ -33,7 +33,7 @@ static void check_outputs(const Request *request) {
         require(*output->job.path);
         require(output->span != SPAN_FRAMES || (output->first >= 0 && output->first < output->end));
         require(output->span != SPAN_TIME || output->time >= 0);
-        require(!output->size || (view->width > 0 && view->height > 0));
+        require(!output->size || output->keeps_shape || (view->width > 0 && view->height > 0));
     }
 }
 

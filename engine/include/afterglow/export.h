@@ -38,6 +38,7 @@ typedef struct AgExport {
     bool strip; /* leaves out the metadata of the source, such as its date and location */
     AgNoticeFn notice;
     const AgMetadata *metadata; /* for an image file to hold, in place of the footage's */
+    bool unnumbered;            /* a %d in the path is only part of its name */
 } AgExport;
 
 AgExport ag_export_to(const char *path, int width, int height);

@@ -1,0 +1,187 @@
+#include "folder.h"
+
+#include "fail.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+bool is_folder(const char *path) {
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+}
+
+void make_folders_for(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0777);
+        *slash = '/';
+    }
+}
+
+AgStatus folder_note_fault(FolderPicture *picture, const char *message, AgError *error) {
+    picture->fault = picture->fault ? picture->fault : strdup(message);
+    return picture->fault ? AG_OK : OUT_OF_MEMORY(error);
+}
+
+static bool skip(const char **text, const char *word) {
+    bool found = strncmp(*text, word, strlen(word)) == 0;
+    *text += found ? strlen(word) : 0;
+    return found;
+}
+
+/* Fills in {name} and {ext}. Returns NULL if memory runs out. */
+static char *expand(const char *pattern, const char *file) {
+    const char *dot = strrchr(file, '.');
+    char *path = NULL;
+    size_t size;
+    FILE *text = open_memstream(&path, &size);
+    if (!text)
+        return NULL;
+    /* A picture such as -.png must not stand for standard output. */
+    fputs(*file == '-' && *pattern == '{' ? "./" : "", text);
+    while (*pattern) {
+        if (skip(&pattern, "{name}"))
+            fwrite(file, 1, (size_t)(dot - file), text);
+        else if (skip(&pattern, "{ext}"))
+            fputs(dot + 1, text);
+        else
+            fputc(*pattern++, text);
+    }
+    fclose(text);
+    return path;
+}
+
+static AgStatus add_file(Folder *folder, const Request *request, const char *name, AgError *error) {
+    const char *source = request->stages[0];
+    char path[2 * PATH_MAX];
+    snprintf(path, sizeof path, "%s%s%s", source, source[strlen(source) - 1] == '/' ? "" : "/",
+             name);
+    if (*name == '.' || is_folder(path))
+        return AG_OK;
+    if (!ag_is_image_file(name)) {
+        folder->others++;
+        return AG_OK;
+    }
+    FolderPicture *picture = &folder->pictures[folder->count++];
+    *picture = (FolderPicture){strdup(path), calloc((size_t)folder->output_count, sizeof(char *))};
+    bool got = picture->path && picture->outputs;
+    for (int i = 0; got && i < folder->output_count; i++) {
+        picture->outputs[i] = expand(request->outputs[i].job.path, name);
+        got = picture->outputs[i];
+    }
+    return got ? AG_OK : OUT_OF_MEMORY(error);
+}
+
+/* A picture's use of a file. One that exists is known by its identity, whatever it is called. */
+typedef struct Claim {
+    FolderPicture *picture;
+    const char *path;
+    bool writes;
+    dev_t device;
+    ino_t inode;
+} Claim;
+
+static Claim claim(FolderPicture *picture, const char *path, bool writes) {
+    struct stat info;
+    // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): the list is whole by now
+    return stat(path, &info) == 0 ? (Claim){picture, path, writes, info.st_dev, info.st_ino}
+                                  : (Claim){picture, path, writes};
+}
+
+static int by_file(const void *first, const void *second) {
+    const Claim *a = first, *b = second;
+    if (a->device != b->device)
+        return a->device < b->device ? -1 : 1;
+    if (a->inode != b->inode)
+        return a->inode < b->inode ? -1 : 1;
+    return a->inode ? 0 : strcmp(a->path, b->path);
+}
+
+/* A picture may replace itself, but no other picture, and no other's output. */
+static AgStatus settle(const Claim *first, const Claim *end, AgError *error) {
+    for (const Claim *own = first; own < end; own++) {
+        const Claim *rival = first;
+        /* Whoever would replace this picture is refused, which leaves it free to replace itself. */
+        bool is_its_source = false;
+        for (const Claim *other = first; other < end; other++)
+            is_its_source |= !other->writes && other->picture == own->picture;
+        while (rival < end && (rival->picture == own->picture || (is_its_source && rival->writes)))
+            rival++;
+        if (!own->writes || rival == end)
+            continue;
+        AgError fault;
+        ag_set_error(&fault, AG_ERROR_FILE,
+                     "'%s' is not written to '%s', which %s '%s': change -o, or add {ext} to it",
+                     own->picture->path, own->path,
+                     rival->writes ? "is also the output of" : "would replace",
+                     rival->picture->path);
+        AG_TRY(folder_note_fault(own->picture, fault.message, error));
+    }
+    return AG_OK;
+}
+
+static AgStatus find_clashes(Folder *folder, AgError *error) {
+    Claim *claims =
+        calloc((size_t)folder->count * (size_t)(folder->output_count + 1), sizeof *claims);
+    if (!claims)
+        return OUT_OF_MEMORY(error);
+    Claim *end = claims;
+    for (FolderPicture *each = folder->pictures; each < folder->pictures + folder->count; each++) {
+        *end++ = claim(each, each->path, false);
+        for (int i = 0; i < folder->output_count; i++)
+            *end++ = claim(each, each->outputs[i], true);
+    }
+    qsort(claims, (size_t)(end - claims), sizeof *claims, by_file);
+    AgStatus status = AG_OK;
+    for (const Claim *next = claims; next < end && status == AG_OK;) {
+        const Claim *first = next;
+        while (next < end && by_file(first, next) == 0)
+            next++;
+        status = settle(first, next, error);
+    }
+    free(claims);
+    return status;
+}
+
+AgStatus folder_list(Folder *folder, const Request *request, AgError *error) {
+    *folder = (Folder){.output_count = request->output_count};
+    const char *source = request->stages[0];
+    for (int i = 0; i < request->output_count; i++)
+        if (!strstr(request->outputs[i].job.path, "{name}"))
+            return WRONG_USAGE(
+                error, "'%s' is a folder, so -o needs {name} in it, as in 'done/{name}.jpg'",
+                source);
+    struct dirent **names;
+    int count = scandir(source, &names, NULL, alphasort);
+    if (count < 0)
+        return FAIL(error, AG_ERROR_FILE, "cannot read '%s': %s", source, strerror(errno));
+    folder->pictures = calloc((size_t)count + 1, sizeof *folder->pictures);
+    AgStatus status = folder->pictures ? AG_OK : OUT_OF_MEMORY(error);
+    for (int i = 0; i < count; i++) {
+        if (status == AG_OK)
+            status = add_file(folder, request, names[i]->d_name, error);
+        free(names[i]);
+    }
+    free(names);
+    AG_TRY(status);
+    if (folder->count == 0)
+        return FAIL(error, AG_ERROR_FILE, "there is no picture in '%s'", source);
+    return find_clashes(folder, error);
+}
+
+void folder_free(Folder *folder) {
+    for (int i = 0; i < folder->count; i++) {
+        FolderPicture *picture = &folder->pictures[i];
+        for (int j = 0; picture->outputs && j < folder->output_count; j++)
+            free(picture->outputs[j]);
+        free(picture->outputs);
+        free(picture->path);
+        free(picture->fault);
+    }
+    free(folder->pictures);
+}
