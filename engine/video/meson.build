@@ -18,5 +18,8 @@ engine_sources += files(
   'tracks.c',
   'video_read.c',
   'video_write.c',
+  'walk.c',
+  'walk_animations.c',
+  'walk_videos.c',
   'webp.c',
 )

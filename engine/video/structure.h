@@ -11,8 +11,8 @@ typedef struct AgStructure {
     int plays;            /* of a GIF or an APNG; 0 is for ever */
 } AgStructure;
 
-/* Knows GIF, APNG, Matroska, AVI, FLV, MP4 and transport streams, and finds nothing wrong with the
- * others. */
+/* Knows GIF, APNG, Matroska, AVI, FLV, MP4, MXF, Ogg and transport streams, and finds nothing wrong
+ * with the others. */
 AgStatus ag_check_structure(AgStructure *structure, const AgMedia *media, AgError *error);
 
 /* The bytes of a fragmented MP4 up to the end of its last whole fragment; 0 if it has none. */

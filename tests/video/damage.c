@@ -19,6 +19,7 @@ static const char *const kinds[] = {
     "-c:v mjpeg a.avi",
     "-c:v libx264 a.flv",
     "-c:v libx264 a.ts",
+    "-c:v mpeg2video a.mxf",
 };
 
 static const char *make_video(int kind) {
@@ -57,6 +58,14 @@ TEST_EACH(a_file_with_a_hole_is_refused_with_the_frame, AG_COUNT(kinds)) {
     const char *path = make_video(run);
     damage_file(path, 0.503, 0.1);
     ASSERT_NEAR(first_bad_frame(path), 35, 27);
+}
+
+/* Few builds of ffmpeg can encode Theora, so these pages hold VP8. */
+TEST_EACH(a_damaged_ogg_is_refused, 2) {
+    run_ffmpeg("-f lavfi -i testsrc2=s=96x64:r=25:d=4 -c:v libvpx -page_duration 40000 a.ogv");
+    ck_assert_int_eq(count_frames(open_footage("a.ogv", 0)), FRAMES);
+    damage_file("a.ogv", 0.503, run ? 0.1 : 0);
+    ASSERT_NEAR(first_bad_frame("a.ogv"), 40, 20);
 }
 
 TEST(a_jump_past_the_damage_is_refused_too) {
