@@ -39,6 +39,7 @@ static const Job byte_jobs[] = {
     {"vignette", "vignette", MOVIT_VIGNETTE},
     {"bloom", "bloom", MOVIT_GLOW, 20},
     {"sharpen", "sharpen radius=1.5", MOVIT_UNSHARP_MASK, 1.5f},
+    {"sharpen, at its default radius", "sharpen"},
     {"dither", "dither", MOVIT_DITHER},
     {"blend", "blend", MOVIT_OVERLAY},
     {"feedback", "feedback"},

@@ -26,9 +26,10 @@ AgInputForm ag_input_form(const AgRun *run, AgLayer stage, int index) {
     bool is_wide = format == AG_FORMAT_RGBA32F || format == AG_FORMAT_R32F;
     bool by_texel = by_samples || seen->converts_depth;
     bool is_linear = input->filter == AG_FILTER_LINEAR;
+    bool by_hand = is_linear && (exact || by_texel || seen->step.encoding != AG_ENCODING_LINEAR ||
+                                 (is_wide && !ag_renderer_driver(plan->renderer)->float_filtering));
     return (AgInputForm){
-        .by_hand = is_linear && (exact || by_texel || seen->step.encoding != AG_ENCODING_LINEAR ||
-                                 (is_wide && !ag_renderer_driver(plan->renderer)->float_filtering)),
+        .by_hand = by_hand,
         .snapped = !is_linear && (by_texel || ((exact || seen->is_data) && !is_own_pixel)),
         .encoding = ag_fusion(run, stage)->copies ? AG_ENCODING_LINEAR : (int)seen->step.encoding,
         .unbounded = seen->unbounded && seen->step.encoding != AG_ENCODING_LINEAR,
@@ -36,6 +37,8 @@ AgInputForm ag_input_form(const AgRun *run, AgLayer stage, int index) {
         .multisampled = by_samples && read->block <= 1,
         .block = ag_max(read->block, 1),
         .converts_depth = seen->converts_depth,
+        .taps_texels = (by_hand || !is_linear) && input->wrap == AG_WRAP_CLAMP && !input->mipmaps &&
+                       !by_texel && read->block <= 1,
     };
 }
 

@@ -19,6 +19,7 @@ typedef struct AgInputForm {
     int ids;
     int multisampled, block;
     int converts_depth;
+    int taps_texels; /* the sampler is nearest and clamped, so a tap can stand for a fetch */
 } AgInputForm;
 
 /* Lists the stages of the pass that makes `layer`. */

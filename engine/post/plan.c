@@ -199,6 +199,22 @@ static AgLayerSpec *latest_step(AgPlan *plan) {
     return ag_plan_has(plan, plan->latest) ? ag_layer(plan, plan->latest) : NULL;
 }
 
+/* False only if the step's shader surely takes nothing but whole texels from this input. It runs on
+ * every frame, so it searches the text and does not parse it. */
+static bool may_filter(const AgLayerSpec *layer, const char *name) {
+    const AgStep *step = &layer->step;
+    bool is_main = step->input && !layer->inputs.count;
+    if (step->kind == AG_KIND_PROGRAM || (is_main && step->kind != AG_KIND_GATHER) || !name ||
+        !*name || strstr(step->shader->source, "define"))
+        return true;
+    for (const char *at = step->shader->source; (at = strstr(at, name));) {
+        at += strlen(name);
+        if (strchr("(/\\", at[strspn(at, " \t\r\n")]))
+            return true;
+    }
+    return false;
+}
+
 void ag_plan_read(AgPlan *plan, const char *name, AgLayer layer, AgReach reach) {
     AgLayerSpec *step = latest_step(plan);
     if (!step || !ag_plan_has(plan, layer))
@@ -209,14 +225,14 @@ void ag_plan_read(AgPlan *plan, const char *name, AgLayer layer, AgReach reach) 
         return;
     }
     const AgLayerSpec *read = ag_layer(plan, layer);
-    AgInput input = {name,
-                     read->origin == AG_FROM_ALIAS ? read->step.input : layer,
-                     layer,
-                     step->step.kind == AG_KIND_PROGRAM ? (AgReach){AG_ANYWHERE, AG_ANYWHERE}
-                                                        : reach,
-                     read->is_data ? AG_FILTER_NEAREST : read->texture.filter,
-                     read->texture.wrap,
-                     read->texture.mipmaps};
+    AgInput input = {
+        name,
+        read->origin == AG_FROM_ALIAS ? read->step.input : layer,
+        layer,
+        step->step.kind == AG_KIND_PROGRAM ? (AgReach){AG_ANYWHERE, AG_ANYWHERE} : reach,
+        read->is_data || !may_filter(step, name) ? AG_FILTER_NEAREST : read->texture.filter,
+        read->texture.wrap,
+        read->texture.mipmaps};
     step->inputs.count += ag_plan_got_memory(plan, AG_PUSH(plan->inputs, input));
 }
 

@@ -115,7 +115,8 @@ static void add_input(Builder *builder, AgLayer index, int number, AgText *prefa
         "#define SAMPLER %ssampler2D%s\n#define DECODE(stored) ag_decode(stored, %d, bool(%d))\n",
         form.by_hand, form.snapped, form.ids, form.multisampled, form.block, form.ids ? "u" : "",
         form.multisampled ? "MS" : "", form.encoding, form.unbounded);
-    ag_text_printf(&text, "#define CONVERTS_DEPTH %d\n", form.converts_depth);
+    ag_text_printf(&text, "#define CONVERTS_DEPTH %d\n#define TAPS_TEXELS %d\n",
+                   form.converts_depth, form.taps_texels);
     AgText body = {0};
     ag_text_add(&body, input_glsl.source);
     /* Whether a point step's input is a texture depends on fusion, so it has no name. */
@@ -149,7 +150,7 @@ static void add_stage(Builder *builder, AgLayer index) {
 
 /* Defines `vec4 stage(vec2 at)`, the result at a texel's centre. The first stage's own input is in
  * scope 1; any other calls the stage in scope `before`. */
-static void add_call(AgText *text, int scope, int before, const AgLayerSpec *stage) {
+static void add_call(AgText *text, int scope, int before, const AgLayerSpec *stage, bool encodes) {
     char color[48] = "vec4(0.0)";
     if (before)
         snprintf(color, sizeof color, "ag%d_ag_stage(at)", before);
@@ -168,8 +169,8 @@ static void add_call(AgText *text, int scope, int before, const AgLayerSpec *sta
                        "return mix(color, ag%d_effect(color, ag_move_to(at)), ag%d_engine_mix);",
                        color, scope, scope);
     else if (stage->step.kind == AG_KIND_POINT)
-        ag_text_printf(text, "vec4 color = %s;\nreturn ag%d_effect(color, ag_move_to(at));", color,
-                       scope);
+        ag_text_printf(text, "vec4 color = %s;\nreturn ag%d_%s(color, ag_move_to(at));", color,
+                       scope, encodes ? "encoded_effect" : "effect");
     else if (stage->step.kind == AG_KIND_GATHER)
         ag_text_printf(text, "return ag%d_effect(ag_move_to(at));", scope);
     else if (stage->step.kind == AG_KIND_WARP)
@@ -197,19 +198,35 @@ static void add_main(AgText *text, int scope, OutputForm form) {
         scope, form.encoding, form.unbounded);
 }
 
+/* Whether the pass ends by only encoding the result of a point step that can give it encoded. */
+static bool can_skip_encoding(const AgRun *run, OutputForm form) {
+    const AgPassLists *lists = &run->plan.state->pass;
+    if (lists->stages.count < 2 || form.encoding != AG_ENCODING_SRGB || form.unbounded)
+        return false;
+    const AgLayerSpec *last = ag_layer(&run->plan, lists->stages.items[lists->stages.count - 1]);
+    const AgLayerSpec *stage = ag_layer(&run->plan, lists->stages.items[lists->stages.count - 2]);
+    return last->step.shader == ag_copy_step(NULL, 0).shader && !stage->mixed &&
+           stage->step.kind == AG_KIND_POINT &&
+           ag_count_declarations(stage->step.shader->source, "encoded_effect");
+}
+
 static AgSource join_stages(const AgRun *run, AgLayer layer) {
     const AgPassLists *lists = &run->plan.state->pass;
     Builder builder = {run, .scope = -1};
     AgText preface = {0};
     ag_text_printf(&preface, "#define AG_ANY_LENS %d\n", ag_has_unusual_lens(&run->plan));
     add_scope(&builder, &preface, &prelude_glsl);
+    OutputForm form = form_of_output(run, layer);
+    bool is_encoded = can_skip_encoding(run, form);
     for (int i = 0; i < lists->stages.count; i++) {
         int before = builder.scope;
         add_stage(&builder, lists->stages.items[i]);
         add_call(&builder.fragment.text, builder.scope, before,
-                 ag_layer(&run->plan, lists->stages.items[i]));
+                 ag_layer(&run->plan, lists->stages.items[i]),
+                 is_encoded && i == lists->stages.count - 2);
     }
-    add_main(&builder.fragment.text, builder.scope, form_of_output(run, layer));
+    form.encoding = is_encoded ? AG_ENCODING_LINEAR : form.encoding;
+    add_main(&builder.fragment.text, builder.scope, form);
     return builder.fragment;
 }
 

@@ -14,11 +14,21 @@ vec3 turn_hue(vec3 value) {
     return least + (most - least) * clamp(away - 1.0, 0.0, 1.0);
 }
 
-vec4 effect(vec4 color, vec2 uv) {
-    float coverage = clamp(color.a, 0.0, 1.0);
+vec3 adjust(vec4 color, float coverage) {
     vec3 light = clamp(color.rgb * (1.0 / max(coverage, 1e-9)), 0.0, 65504.0);
     vec3 value = turn_hue(ag_srgb_encode_unbounded(relight(light)));
-    vec3 at = (clamp(value, 0.0, 1.0) * (changes_size.x - 1.0) + 0.5) / changes_size.x;
-    value += vec3(changes(vec2(at.r, 0.5)).r, changes(vec2(at.g, 0.5)).g, changes(vec2(at.b, 0.5)).b);
-    return vec4(min(ag_srgb_decode_unbounded(value), 65504.0) * coverage, color.a);
+    vec3 place = clamp(value, 0.0, 1.0) * (changes_size.x - 1.0);
+    ivec3 entry = ivec3(place);
+    mat3x2 ends = mat3x2(changes_at(ivec2(entry.r, 0)).rg, changes_at(ivec2(entry.g, 1)).rg,
+                         changes_at(ivec2(entry.b, 2)).rg);
+    return value + mix(transpose(ends)[0], transpose(ends)[1], fract(place));
+}
+
+vec4 effect(vec4 color, vec2 uv) {
+    float coverage = clamp(color.a, 0.0, 1.0);
+    return vec4(min(ag_srgb_decode_unbounded(adjust(color, coverage)), 65504.0) * coverage, color.a);
+}
+
+vec4 encoded_effect(vec4 color, vec2 uv) {
+    return ag_encoded(adjust(color, clamp(color.a, 0.0, 1.0)), color.a);
 }

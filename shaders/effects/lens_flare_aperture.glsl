@@ -3,7 +3,7 @@
 const float HALF_BRIGHT = 0.03;
 
 vec4 effect(vec2 uv) {
-    int last = int(radius + 1.0);
+    int last = int(radius + 0.5);
     ivec2 at = ivec2(-last);
     vec4 sum = vec4(0.0);
     do {

@@ -10,8 +10,8 @@ ivec2 place_of(int index) {
 }
 
 vec3 entry(int index) {
-    vec2 from_top_left = vec2(place_of(index)) + 0.5;
-    return entries(from_top_left * (vec2(1.0, -1.0) / entries_size) + vec2(0.0, 1.0)).rgb;
+    ivec2 from_top_left = place_of(index);
+    return entries_at(ivec2(from_top_left.x, top_row - from_top_left.y)).rgb;
 }
 
 vec3 through_curves(vec3 value) {
@@ -39,13 +39,22 @@ vec3 through_cube(vec3 value) {
            (entry(far - last_stride) * (middle - least) + entry(far) * least);
 }
 
-vec4 effect(vec4 color, vec2 uv) {
-    float coverage = clamp(color.a, 0.0, 1.0);
+vec3 look_up(vec4 color, float coverage) {
+    vec3 light = color.rgb * (1.0 / max(coverage, 1e-9));
     // A table's domain and results may leave 0..1.
-    vec3 value = ag_srgb_encode_unbounded(color.rgb * (1.0 / max(coverage, 1e-9)));
+    vec3 value = is_bounded ? ag_srgb_encode(light) : ag_srgb_encode_unbounded(light);
     if (has_curves)
         value = through_curves(value);
     if (has_cube)
         value = through_cube(value);
-    return vec4(ag_srgb_decode_unbounded(value) * coverage, color.a);
+    return value;
+}
+
+vec4 effect(vec4 color, vec2 uv) {
+    float coverage = clamp(color.a, 0.0, 1.0);
+    return vec4(ag_srgb_decode_unbounded(look_up(color, coverage)) * coverage, color.a);
+}
+
+vec4 encoded_effect(vec4 color, vec2 uv) {
+    return ag_encoded(look_up(color, clamp(color.a, 0.0, 1.0)), color.a);
 }

@@ -15,7 +15,7 @@ vec4 value_of(vec4 stored) {
 }
 #endif
 
-vec4 texel(ivec2 at) {
+vec4 fetch(ivec2 at) {
     at = clamp(at - ivec2(held.xy), ivec2(0), ivec2(held.zw) - 1);
 #if MULTISAMPLED
     vec4 value = value_of(texelFetch(texels, at, ag_sample));
@@ -31,9 +31,17 @@ vec4 texel(ivec2 at) {
 // The texel with this corner. Unlike a fetch, a tap can wrap, and llvmpipe does it faster.
 vec4 tap(vec2 corner) {
 #if MULTISAMPLED || BLOCK > 1 || CONVERTS_DEPTH
-    return texel(ivec2(corner));
+    return fetch(ivec2(corner));
 #else
     return value_of(texture(texels, (corner + (0.5 - held.xy)) * (1.0 / held.zw)));
+#endif
+}
+
+vec4 texel(ivec2 at) {
+#if TAPS_TEXELS
+    return tap(vec2(at));
+#else
+    return fetch(at);
 #endif
 }
 

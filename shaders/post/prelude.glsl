@@ -37,6 +37,11 @@ vec2 ag_nearest(vec2 uv) {
     return clamp(texel, ag_bounds.xy, ag_bounds.xy + ag_bounds.zw - 1.0) + 0.5;
 }
 
+// What an `encoded_effect` returns for straight sRGB values. Like a file, it is black where clear.
+vec4 ag_encoded(vec3 value, float alpha) {
+    return clamp(vec4(alpha > 0.0 ? value : vec3(0.0), alpha), 0.0, 1.0);
+}
+
 uint ag_to_id(vec4 value) {
     return uint(value.g) | uint(value.b) << 16;
 }

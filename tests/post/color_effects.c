@@ -51,15 +51,24 @@ static AgValue texture_for(const AgEffect *effect) {
     return ag_sampler(texture);
 }
 
-static void push_to_extremes(AgEffect *effect) {
+static bool has_choices(const AgEffectType *type) {
+    const AgParam *param = type->params;
+    while (param->name && !param->choices)
+        param++;
+    return param->name != NULL;
+}
+
+static void push_to_extremes(AgEffect *effect, bool with_choices) {
     for (const AgParam *param = effect->type->params; param->name; param++) {
+        if (param->choices && !with_choices)
+            continue;
         AgValue value = param->type == AG_TYPE_TEXTURE ? texture_for(effect)
                                                        : end_of_range(param, random_below(2));
         ASSERT_OK(ag_effect_set(effect, param->name, value, &error));
     }
 }
 
-TEST_EACH(no_setting_makes_a_nan_or_compiles_a_shader, AG_COUNT(sized) + AG_COUNT(unsized)) {
+TEST_EACH(no_setting_makes_a_nan_and_only_choices_compile, AG_COUNT(sized) + AG_COUNT(unsized)) {
     open_renderer();
     AgImage image = awkward_image();
     const float odd[][4] = {{65504, -65504, 0, 1}, {65504, 1, -0.0f, 1e-30f},
@@ -70,14 +79,30 @@ TEST_EACH(no_setting_makes_a_nan_or_compiles_a_shader, AG_COUNT(sized) + AG_COUN
         ag_effect(run < AG_COUNT(sized) ? sized[run].name : unsized[run - AG_COUNT(sized)]);
     uint64_t compiled = 0;
     for (int trial = 0; trial < 40; trial++) {
-        push_to_extremes(&effect);
+        bool chooses = trial % 2 == 0;
+        push_to_extremes(&effect, chooses);
         AgImage result = apply(effect, image);
         ck_assert_msg(ag_all_finite(result.pixels, 4 * image.width * image.height), "%s",
                       effect.type->name);
-        if (trial == 0)
+        if (trial == 0 || (chooses && has_choices(effect.type)))
             compiled = ag_renderer_stats(renderer).programs_compiled;
         ck_assert_msg(ag_renderer_stats(renderer).programs_compiled == compiled, "%s compiled",
                       effect.type->name);
+    }
+}
+
+TEST(effects_that_encode_their_own_result_give_the_same_bytes) {
+    open_renderer();
+    AgEffect effects[] = {effect_of("curves hue=50 black=0.2"), effect_of("dither bits=3"),
+                          ag_effect("lut")};
+    ASSERT_OK(ag_effect_set(&effects[2], "file", texture_for(&effects[2]), &error));
+    AgView view = ag_view(AWKWARD_WIDTH, AWKWARD_HEIGHT);
+    for (int i = 0; i < AG_COUNT(effects); i++) {
+        AgPicture picture = picture_of(awkward_image(), &effects[i], 1);
+        AgImage direct = render_bytes(&picture, &view);
+        picture = picture_of(render_floats(&picture, &view), NULL, 0);
+        AgImage through_floats = render_bytes(&picture, &view);
+        ASSERT_NEAR(worst_difference(&direct, &through_floats), 0, 1);
     }
 }
 

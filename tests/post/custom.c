@@ -219,3 +219,34 @@ TEST_EACH(a_mistake_in_a_shader_is_named_with_its_place_and_its_mend, 5) {
     REFUSES(ag_render_picture(renderer, &picture, NULL, &target), mistakes[run].status,
             mistakes[run].words);
 }
+
+TEST(an_input_is_filtered_however_the_call_is_written) {
+    open_renderer();
+    const char *const sources[] = {
+        "vec4 effect(vec2 uv) { return source\n (vec2(0.5)) + 0.0 * source_at(ag_pixel); }",
+        "vec4 effect(vec2 uv) { return source /* between */ (vec2(0.5)); }",
+        "#define READ source\nvec4 effect(vec2 uv) { return READ(vec2(0.5)); }"};
+    AgImage image = flat_image(2, 1, 0, 0, 0, 1);
+    *floats_at(&image, 1, 0) = 1;
+    for (int i = 0; i < AG_COUNT(sources); i++) {
+        AgEffectType type = {"middle", .kind = AG_KIND_GATHER, .shader = &(AgShader){sources[i]}};
+        AgImage result = apply(ag_custom_effect(&type), image);
+        ASSERT_NEAR(*floats_at(&result, 0, 0), 0.5, 0.01);
+    }
+}
+
+TEST(encoded_effect_is_called_only_for_the_last_effect_before_srgb_bytes) {
+    open_renderer();
+    static const AgShader shader = AG_SHADER(
+        "vec4 effect(vec4 color, vec2 uv) { return vec4(0, 0, 0, 1); }"
+        "vec4 encoded_effect(vec4 color, vec2 uv) { return ag_encoded(vec3(0.2), 1.0); }");
+    static const AgEffectType type = {"marked", .shader = &shader};
+    AgEffect effects[] = {ag_custom_effect(&type), ag_effect("exposure")};
+    AgView view = ag_view(3, 2);
+    for (int count = 1; count <= 2; count++) {
+        AgPicture picture = picture_of(flat_image(3, 2, 1, 1, 1, 1), effects, count);
+        AgImage bytes = render_bytes(&picture, &view), floats = render_floats(&picture, &view);
+        ck_assert_int_eq(*bytes_at(&bytes, 1, 1), count == 1 ? 51 : 0);
+        ASSERT_NEAR(*floats_at(&floats, 1, 1), 0, 0);
+    }
+}

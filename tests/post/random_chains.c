@@ -192,7 +192,7 @@ TEST(a_chain_that_is_saved_as_a_look_and_loaded_gives_the_same_picture) {
     }
 }
 
-TEST(every_effect_tiles_and_compiles_nothing_for_new_values) {
+TEST(every_effect_tiles_and_compiles_nothing_for_new_numbers) {
     open_renderer();
     for (int i = 0; i < count_types(); i++) {
         Trial *trial = new_trial();
@@ -202,9 +202,13 @@ TEST(every_effect_tiles_and_compiles_nothing_for_new_values) {
         assert_agree(trial, "in tiles", &whole, &tiled);
 
         uint64_t compiled = ag_renderer_stats(renderer).programs_compiled;
+        AgEffect defaults = ag_custom_effect(ag_effect_types()[i]);
         for (int change = 0; change < 4; change++) {
-            trial->picture.chain.count = 0;
-            add_effect(trial, ag_effect_types()[i]);
+            AgEffect *effect = trial->effects;
+            for (const AgParam *param = effect->type->params; param && param->name; param++)
+                if (!param->choices)
+                    (void)ag_effect_set(effect, param->name,
+                                        vary(param, ag_effect_get(&defaults, param->name)), NULL);
             render(trial, 0);
         }
         ck_assert_msg(ag_renderer_stats(renderer).programs_compiled == compiled, "%s", trial->text);

@@ -60,7 +60,7 @@ static AgLayer plan_blend(AgPlan *plan, const AgEffect *effect, AgLayer input) {
     ag_plan_read(plan, "mask", mask, (AgReach){0});
     ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
     ag_plan_define(plan, "has_mask", mask_image.id);
-    ag_plan_set(plan, "mode", ag_effect_get(effect, "mode"));
+    ag_plan_define_int(plan, "mode", ag_effect_get(effect, "mode").i);
     ag_plan_set(plan, "opacities", opacities);
     ag_plan_set(plan, "mask_weights",
                 weights_of(has_ids ? RED : ag_effect_get(effect, "channel").i));

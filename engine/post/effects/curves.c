@@ -4,7 +4,7 @@
 
 #include "curves.glsl.h"
 
-#include <math.h>
+#include <cglm/util.h>
 #include <string.h>
 
 enum { SPANS = 4, ENTRIES = 513 };
@@ -45,17 +45,22 @@ static float curve_at(const float inner[3], float value) {
     return points[i] + t * (rise + (1 - t) * bend);
 }
 
-/* The table holds the change to each value, so that values beyond its ends keep their detail. */
-static void fill_changes(const AgImage *image, const void *arguments) {
-    const Curves *curves = arguments;
-    float(*changes)[4] = ag_image_row(image, 0);
-    for (int i = 0; i < ENTRIES; i++) {
-        float value = (float)i / (ENTRIES - 1), toned = curve_at(curves->tones, value);
-        for (int c = 0; c < 3; c++) {
-            float range = curves->white[c] - curves->black[c];
-            changes[i][c] = curves->black[c] + range * curve_at(curves->channels[c], toned) - value;
-        }
-        changes[i][3] = 1;
+static float change_at(const Curves *curves, int channel, int entry) {
+    float value = (float)entry / (ENTRIES - 1);
+    float curved = curve_at(curves->channels[channel], curve_at(curves->tones, value));
+    return glm_lerp(curves->black[channel], curves->white[channel], curved) - value;
+}
+
+/* A row for each channel. An entry holds the change to a value, so that values beyond the ends keep
+ * their detail, and the next entry's change, so that one texel is enough to interpolate. */
+static void fill_changes(const AgImage *image, const void *curves) {
+    for (int channel = 0; channel < 3; channel++) {
+        float(*entries)[4] = ag_image_row(image, 2 - channel);
+        for (int i = 0; i < ENTRIES; i++)
+            memcpy(
+                entries[i],
+                (float[]){change_at(curves, channel, i), change_at(curves, channel, i + 1), 0, 1},
+                sizeof *entries);
     }
 }
 
@@ -73,7 +78,7 @@ static AgLayer plan_curves(AgPlan *plan, const AgEffect *effect, AgLayer input) 
     get_three(effect, "black", curves.black);
     get_three(effect, "white", curves.white);
     AgLayer changes = ag_plan_lookup(
-        plan, (AgLookup){ENTRIES, 1, AG_FORMAT_RGBA32F, fill_changes, &curves, sizeof curves});
+        plan, (AgLookup){ENTRIES, 3, AG_FORMAT_RGBA32F, fill_changes, &curves, sizeof curves});
 
     AgLayer result = ag_plan_step(plan, (AgStep){.shader = &curves_glsl, .input = input});
     ag_plan_read(plan, "changes", changes, (AgReach){AG_ANYWHERE, AG_ANYWHERE});

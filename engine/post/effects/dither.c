@@ -18,7 +18,7 @@ static AgLayer plan_dither(AgPlan *plan, const AgEffect *effect, AgLayer input) 
         ag_plan_step(plan, (AgStep){.shader = &dither_glsl, .input = input, .discontinuous = true});
     ag_plan_set(plan, "top_level", ag_float(top));
     ag_plan_set(plan, "level_size", ag_float(1 / top));
-    ag_plan_set(plan, "ordered", ag_int(ag_effect_get(effect, "pattern").i == BAYER));
+    ag_plan_define(plan, "ordered", ag_effect_get(effect, "pattern").i == BAYER);
     return result;
 }
 

@@ -15,6 +15,14 @@ static AgValue vec3_of(const float xyz[3]) {
     return ag_vec3(xyz[0], xyz[1], xyz[2]);
 }
 
+/* Whether the table's domain lies within 0 to 1. */
+static bool is_bounded(const AgPackedTable *table) {
+    for (int c = 0; c < 3; c++)
+        if (table->min[c] < 0 || (1 - table->min[c]) * table->scale[c] < (float)(table->size - 1))
+            return false;
+    return true;
+}
+
 static AgLayer refuse(AgPlan *plan, const AgTexture *lut) {
     AgError error;
     ag_set_error(
@@ -44,6 +52,9 @@ static AgLayer plan_lut(AgPlan *plan, const AgEffect *effect, AgLayer input) {
     AgLayer result = ag_plan_step(plan, (AgStep){.shader = &lut_glsl, .input = input});
     ag_plan_read(plan, "entries", entries, (AgReach){AG_ANYWHERE, AG_ANYWHERE});
     ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
+    ag_plan_set(plan, "top_row", ag_int(lut.image.height - 1));
+    ag_plan_define(plan, "is_bounded",
+                   is_bounded(layout.curves.size ? &layout.curves : &layout.cube));
     ag_plan_set(plan, "width_bits", ag_int(layout.width_bits));
     ag_plan_define_int(plan, "level", image.level);
     ag_plan_define(plan, "is_grid", image.is_grid);

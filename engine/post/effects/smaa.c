@@ -21,7 +21,7 @@ static AgLayer plan_smaa(AgPlan *plan, const AgEffect *effect, AgLayer input) {
                                                 &smaa_edges_glsl,
                                                 input,
                                                 {2, 2},
-                                                .format = AG_FORMAT_RGBA8,
+                                                .format = AG_FORMAT_RG8,
                                                 .discontinuous = true});
     ag_plan_set_params(plan, effect);
 

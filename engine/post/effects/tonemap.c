@@ -1,4 +1,4 @@
-#include <afterglow/effect.h>
+#include <afterglow/plan.h>
 
 #include "tonemap.glsl.h"
 
@@ -11,10 +11,15 @@ static const AgParam params[] = {
     {0},
 };
 
+static AgLayer plan_tonemap(AgPlan *plan, const AgEffect *effect, AgLayer input) {
+    AgLayer result = ag_plan_step(plan, (AgStep){.shader = &tonemap_glsl, .input = input});
+    ag_plan_define_int(plan, "operator", ag_effect_get(effect, "operator").i);
+    return result;
+}
+
 const AgEffectType ag_tonemap_effect = {
     .name = "tonemap",
     .summary = "Fits light of any brightness into what a display can show",
     .params = params,
-    .kind = AG_KIND_POINT,
-    .shader = &tonemap_glsl,
+    .plan = plan_tonemap,
 };
