@@ -60,8 +60,6 @@ static bool means_srgb(cmsHPROFILE profile, cmsHPROFILE srgb) {
 /* Editors leave the old profile in a file that they convert to another model. */
 static bool suits_model(cmsHPROFILE profile, AgColorModel model) {
     cmsColorSpaceSignature space = cmsGetColorSpace(profile);
-    if (model == AG_MODEL_LAB)
-        return space == cmsSigLabData;
     return model == AG_MODEL_CMYK
                ? space == cmsSigCmykData
                : space == cmsSigRgbData || (space == cmsSigGrayData && model == AG_MODEL_GREY);
@@ -89,13 +87,11 @@ static bool convert(const AgImage *image, cmsHPROFILE from, cmsHPROFILE to) {
         in = out == TYPE_RGBA_8 ? TYPE_CMYK_8_REV : TYPE_CMYK_16_REV;
         flags |= cmsFLAGS_HIGHRESPRECALC;
     }
-    if (cmsGetColorSpace(from) == cmsSigLabData)
-        in = COLORSPACE_SH(PT_Lab) | CHANNELS_SH(3) | EXTRA_SH(1) | BYTES_SH(T_BYTES(out));
     if (cmsGetColorSpace(from) == cmsSigGrayData)
         in = COLORSPACE_SH(PT_GRAY) | CHANNELS_SH(1) | EXTRA_SH(3) | BYTES_SH(T_BYTES(out)) |
              FLOAT_SH(T_FLOAT(out));
     /* The optimiser's coarse tables are accurate enough only for 8-bit colour. */
-    if (out != TYPE_RGBA_8 || T_CHANNELS(in) == 1 || T_COLORSPACE(in) == PT_Lab)
+    if (out != TYPE_RGBA_8 || T_CHANNELS(in) == 1)
         flags |= cmsFLAGS_NOOPTIMIZE;
     Conversion conversion = {image,
                              cmsCreateTransformTHR(cmsGetProfileContextID(from), from, in, to, out,
@@ -108,8 +104,6 @@ static bool convert(const AgImage *image, cmsHPROFILE from, cmsHPROFILE to) {
 }
 
 static cmsHPROFILE open_profile(cmsContext context, const AgColorTags *tags) {
-    if (tags->model == AG_MODEL_LAB)
-        return cmsCreateLab4ProfileTHR(context, NULL);
     if (tags->profile)
         return cmsOpenProfileFromMemTHR(context, tags->profile,
                                         (cmsUInt32Number)tags->profile_size);
@@ -143,6 +137,24 @@ static void convert_primaries(const AgImage *image, const double chromaticities[
         float red = pixel[0], green = pixel[1], blue = pixel[2];
         for (int c = 0; c < 3; c++)
             pixel[c] = matrix[0][c] * red + matrix[1][c] * green + matrix[2][c] * blue;
+    }
+}
+
+/* Not through lcms2, which knows Lab only with a white of D50. That is the default here too. */
+static void convert_lab(const AgImage *image, const double white[2]) {
+    float matrix[3][3], span = image->format == AG_FORMAT_SRGBA16 ? 65535.0f / 256 : 255;
+    ag_relative_xyz_to_srgb(white[1] > 0 ? white : (double[]){0.3457, 0.3585}, matrix);
+    for (size_t i = 0; i < 4 * ag_pixel_count(image); i += 4) {
+        float y = (100 * ag_get_sample(image, i) + 16) / 116;
+        float xyz[3] = {y + (span * ag_get_sample(image, i + 1) - 128) / 500, y,
+                        y - (span * ag_get_sample(image, i + 2) - 128) / 200};
+        for (int c = 0; c < 3; c++)
+            xyz[c] =
+                xyz[c] > 6.0f / 29 ? xyz[c] * xyz[c] * xyz[c] : (116 * xyz[c] - 16) * 27 / 24389;
+        for (size_t c = 0; c < 3; c++)
+            ag_set_sample(image, i + c,
+                          ag_linear_to_srgb(matrix[0][c] * xyz[0] + matrix[1][c] * xyz[1] +
+                                            matrix[2][c] * xyz[2]));
     }
 }
 
@@ -192,12 +204,15 @@ AgStatus ag_apply_color_tags(const AgImage *image, const AgColorTags *tags, cons
                              AgError *error) {
     if (tags->transfer != AG_TRANSFER_SRGB)
         return convert_by_light(image, tags, error);
+    if (tags->model == AG_MODEL_LAB) {
+        convert_lab(image, tags->chromaticities);
+        return AG_OK;
+    }
     bool converted = false, usable = true;
     if (image->format == AG_FORMAT_RGBA32F && !tags->profile) {
         if (has_other_primaries(tags))
             convert_primaries(image, tags->chromaticities);
-    } else if (tags->profile || tags->gamma > 0 || has_other_primaries(tags) ||
-               tags->model == AG_MODEL_LAB) {
+    } else if (tags->profile || tags->gamma > 0 || has_other_primaries(tags)) {
         usable = convert_by_profile(image, tags, &converted);
     }
     if (!usable)

@@ -10,7 +10,7 @@ typedef enum AgColorModel {
     AG_MODEL_RGB,
     AG_MODEL_GREY, /* repeated in the three colour channels */
     AG_MODEL_CMYK, /* in the four channels, with the highest code meaning no ink */
-    AG_MODEL_LAB,  /* in ICC's encoding */
+    AG_MODEL_LAB,  /* with a and b centred on half; the chromaticities give only its white */
 } AgColorModel;
 
 /* How a file says that its numbers are to be read. All zeros is sRGB. */

@@ -84,23 +84,28 @@ static bool is_among(const AgHeifTransforms *transforms, const uint8_t *box) {
 }
 
 /* Goes through ipma, which lists each item's properties. The first time it collects those of the
- * primary item. The second time it unlinks them from every item, and so from the alpha too. */
+ * primary item. The second time it unlinks them from every item, and so from the alpha too. The
+ * empty links go last, since libheif stops searching at one. */
 static void visit_links(AgHeifTransforms *transforms, Span links, Span properties, uint32_t primary,
                         bool unlink) {
     uint32_t version = take_number(&links, 1);
-    int link_size = take_number(&links, 3) & 1 ? 2 : 1;
+    size_t link_size = take_number(&links, 3) & 1 ? 2 : 1;
     for (uint32_t items = take_number(&links, 4); items > 0 && links.start < links.end; items--) {
         uint32_t item = take_number(&links, version ? 4 : 2);
-        for (uint32_t count = take_number(&links, 1); count > 0; count--) {
-            uint8_t *link = links.start;
-            uint32_t index = take_number(&links, link_size) & (link_size == 2 ? 0x7fff : 0x7f);
+        size_t size = take_number(&links, 1) * link_size;
+        if (size > (size_t)(links.end - links.start))
+            return;
+        uint8_t *kept = links.start, *end = links.start + size;
+        for (; links.start < end; links.start += link_size) {
+            uint32_t index =
+                ag_big_endian(links.start, (int)link_size) & (link_size == 2 ? 0x7fff : 0x7f);
             const uint8_t *box = transform_at(properties, index);
-            if (box && unlink && is_among(transforms, box))
-                memset(link, 0, (size_t)link_size);
-            else if (box && !unlink && item == primary &&
-                     transforms->count < AG_MAX_HEIF_TRANSFORMS)
+            if (box && !unlink && item == primary && transforms->count < AG_MAX_HEIF_TRANSFORMS)
                 transforms->boxes[transforms->count++] = box;
+            if (!box || !unlink || !is_among(transforms, box))
+                kept = (uint8_t *)memmove(kept, links.start, link_size) + link_size;
         }
+        memset(kept, 0, (size_t)(end - kept));
     }
 }
 

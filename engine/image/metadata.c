@@ -54,20 +54,28 @@ void ag_set_xmp(AgMetadata *metadata, const void *bytes, size_t size) {
 }
 
 /* A resource is "8BIM", a number, a counted name and counted data, the last two of even length. */
-void ag_set_iptc(AgMetadata *metadata, const void *bytes, size_t size) {
-    const uint8_t *data = bytes;
-    if (size && data[0] == IPTC_RECORD)
-        set_once(&metadata->iptc, data, size);
-    for (size_t at = 0; at + 12 <= size && memcmp(data + at, "8BIM", 4) == 0;) {
-        uint32_t number = ag_big_endian(data + at + 4, 2);
-        at += 6 + (data[at + 6] + 2U) / 2 * 2 + 4;
-        size_t length = at <= size ? ag_big_endian(data + at - 4, 4) : 0;
+const uint8_t *ag_photoshop_resource(const uint8_t *bytes, size_t size, unsigned wanted,
+                                     size_t *found_size) {
+    *found_size = 0;
+    for (size_t at = 0; at + 12 <= size && memcmp(bytes + at, "8BIM", 4) == 0;) {
+        uint32_t number = ag_big_endian(bytes + at + 4, 2);
+        at += 6 + (bytes[at + 6] + 2U) / 2 * 2 + 4;
+        size_t length = at <= size ? ag_big_endian(bytes + at - 4, 4) : 0;
         if (at > size || length > size - at)
-            return;
-        if (number == IPTC_RESOURCE)
-            set_once(&metadata->iptc, data + at, length);
+            break;
+        if (number == wanted) {
+            *found_size = length;
+            return bytes + at;
+        }
         at += length + length % 2;
     }
+    return NULL;
+}
+
+void ag_set_iptc(AgMetadata *metadata, const void *bytes, size_t size) {
+    if (size && *(const uint8_t *)bytes != IPTC_RECORD)
+        bytes = ag_photoshop_resource(bytes, size, IPTC_RESOURCE, &size);
+    set_once(&metadata->iptc, bytes, size);
 }
 
 static bool is_utf8(const uint8_t *bytes, size_t length) {

@@ -34,6 +34,10 @@ void ag_set_dpi(AgMetadata *metadata, double across, double down);
 void ag_set_dpi_per_metre(AgMetadata *metadata, uint32_t across, uint32_t down);
 AgStatus ag_check_metadata(const AgMetadata *metadata, AgError *error);
 
+/* Finds one of Photoshop's resources by its number; NULL if it is not among these. */
+const uint8_t *ag_photoshop_resource(const uint8_t *bytes, size_t size, unsigned wanted,
+                                     size_t *found_size);
+
 typedef struct AgTextEntry {
     const char *key, *value;
 } AgTextEntry;

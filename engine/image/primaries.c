@@ -41,20 +41,26 @@ static void to_cones(const double chromaticities[8], mat3 result) {
         glm_vec3_scale(result[i], amounts[i], result[i]);
 }
 
-void ag_primaries_to_srgb(const double chromaticities[8], float matrix[3][3]) {
-    double own[8];
-    memcpy(own, chromaticities, sizeof own);
-    /* With sRGB's white in place of its own, XYZ needs only that white's numbers undone. */
-    bool xyz = own[2] > 0.999 && own[5] > 0.999;
-    if (xyz)
-        memcpy(own, ag_srgb_chromaticities, sizeof(double[2]));
+static void adapt(const double chromaticities[8], mat3 matrix) {
     mat3 from, to;
-    to_cones(own, from);
+    to_cones(chromaticities, from);
     to_cones(ag_srgb_chromaticities, to);
     glm_mat3_inv(to, to);
     glm_mat3_mul(to, from, matrix);
-    if (xyz) {
-        glm_vec3_scale(matrix[0], (float)(own[1] / own[0]), matrix[0]);
-        glm_vec3_scale(matrix[2], (float)(own[1] / (1 - own[0] - own[1])), matrix[2]);
+}
+
+void ag_relative_xyz_to_srgb(const double white[2], float matrix[3][3]) {
+    adapt((double[]){white[0], white[1], 1, 0, 0, 1, 0, 0}, matrix);
+}
+
+void ag_primaries_to_srgb(const double chromaticities[8], float matrix[3][3]) {
+    bool xyz = chromaticities[2] > 0.999 && chromaticities[5] > 0.999;
+    if (!xyz) {
+        adapt(chromaticities, matrix);
+        return;
     }
+    const double *white = ag_srgb_chromaticities;
+    ag_relative_xyz_to_srgb(white, matrix);
+    glm_vec3_scale(matrix[0], (float)(white[1] / white[0]), matrix[0]);
+    glm_vec3_scale(matrix[2], (float)(white[1] / (1 - white[0] - white[1])), matrix[2]);
 }

@@ -9,5 +9,7 @@ const double *ag_cicp_primaries(int code);
 /* The matrix for linear light, by column. White becomes sRGB's white, except in XYZ, whose numbers
  * are absolute. */
 void ag_primaries_to_srgb(const double chromaticities[8], float matrix[3][3]);
+/* The same for X, Y and Z that have been divided by those of a white. */
+void ag_relative_xyz_to_srgb(const double white[2], float matrix[3][3]);
 
 #endif

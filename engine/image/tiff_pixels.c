@@ -65,6 +65,9 @@ static AgStatus choose_model(AgTiffReader *reader, Layout *layout) {
                    : AG_NOT_READ(decoding, "a TIFF of inks other than CMYK");
     case PHOTOMETRIC_CIELAB:
         color->model = AG_MODEL_LAB;
+        float *white;
+        if (TIFFGetField(reader->tiff, TIFFTAG_WHITEPOINT, &white) && white[1] > 0)
+            memcpy(color->chromaticities, (double[]){white[0], white[1]}, sizeof(double[2]));
         return AG_OK;
     case PHOTOMETRIC_YCBCR:
         if (ag_tiff_short(reader, TIFFTAG_COMPRESSION) == COMPRESSION_JPEG && !layout->planar &&
@@ -108,10 +111,20 @@ static AgStatus read_sample_type(const AgTiffReader *reader, Layout *layout) {
     return AG_OK;
 }
 
+/* Scientific programs leave it out, and so do faxes. */
+static int read_photometric(const AgTiffReader *reader) {
+    uint16_t photometric;
+    if (TIFFGetField(reader->tiff, TIFFTAG_PHOTOMETRIC, &photometric))
+        return photometric;
+    return ag_tiff_short(reader, TIFFTAG_SAMPLESPERPIXEL) >= 3 ? PHOTOMETRIC_RGB
+           : ag_tiff_short(reader, TIFFTAG_BITSPERSAMPLE) > 1  ? PHOTOMETRIC_MINISBLACK
+                                                               : PHOTOMETRIC_MINISWHITE;
+}
+
 static AgStatus read_layout(AgTiffReader *reader, Layout *layout) {
     TIFF *tiff = reader->tiff;
     *layout =
-        (Layout){.photometric = ag_tiff_short(reader, TIFFTAG_PHOTOMETRIC),
+        (Layout){.photometric = read_photometric(reader),
                  .samples = ag_tiff_short(reader, TIFFTAG_SAMPLESPERPIXEL),
                  .planar = ag_tiff_short(reader, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE,
                  .tiled = TIFFIsTiled(tiff)};

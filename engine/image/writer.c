@@ -20,8 +20,12 @@ struct AgImageWriter {
     AgImage converted;
 };
 
+/* Whether or not this build has their encoders. */
+static const char written_kinds[] = ".png .jpg .jpeg .tif .tiff .webp .avif .exr .npy";
+
 bool ag_is_image_path(const char *path) {
-    return ag_find_encoder(path) || ag_path_has_extension(path, ".bmp .tga .heic .heif .hdr .pfm");
+    return ag_path_has_extension(path, written_kinds) ||
+           ag_path_has_extension(path, ".bmp .tga .heic .heif .hdr .pfm");
 }
 
 bool ag_is_piped_image_path(const char *path) {
@@ -30,6 +34,10 @@ bool ag_is_piped_image_path(const char *path) {
 
 AgStatus ag_image_traits(AgImageTraits *traits, const char *path, AgImage offered, AgError *error) {
     const AgEncoder *encoder = ag_find_encoder(path);
+    if (!encoder && ag_path_has_extension(path, written_kinds))
+        return AG_FAIL(error, AG_ERROR_UNSUPPORTED,
+                       "cannot write '%s': this build of Afterglow has no %s encoder", path,
+                       ag_path_extension(path));
     if (!encoder) {
         ag_set_error(error, AG_ERROR_UNSUPPORTED,
                      "cannot write '%s': an image's name must end in one of", path);

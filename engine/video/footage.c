@@ -4,6 +4,7 @@
 #include "image/data.h"
 #include "image/writer.h"
 #include "system/input.h"
+#include "video/foreign_still.h"
 #include "video/numbered.h"
 #include "video/video_read.h"
 
@@ -48,6 +49,13 @@ static AgStatus read_video(AgFootage *footage, AgVideoReader *video, int64_t fra
     return status;
 }
 
+static AgStatus read_foreign_still(AgFootage *footage, AgVideoReader *video, const char *path,
+                                   AgError *error) {
+    AG_TRY(read_video(footage, video, 0, &(bool){0}, error));
+    return ag_finish_foreign_still(&footage->texture.image, path, footage->still.options.use,
+                                   error);
+}
+
 static AgStatus load_numbered(AgFootage *footage, int64_t frame, AgError *error) {
     char name[AG_PATH_SIZE];
     AG_TRY(ag_numbered_name(name, footage->path, footage->info.first_number + frame, error));
@@ -58,7 +66,7 @@ static AgStatus load_numbered(AgFootage *footage, int64_t frame, AgError *error)
     AgVideoReader reader;
     status = ag_video_reader_open(&reader, name, error);
     if (status == AG_OK)
-        status = read_video(footage, &reader, 0, &(bool){0}, error);
+        status = read_foreign_still(footage, &reader, name, error);
     ag_video_reader_close(&reader);
     return status;
 }
@@ -84,7 +92,7 @@ static AgStatus open_video(AgFootage *footage, double fps, AgError *error) {
     AgImage *image = &footage->texture.image;
     ag_image_free(image);
     if (video->info.still)
-        return read_video(footage, video, 0, &(bool){0}, error);
+        return read_foreign_still(footage, video, footage->path, error);
     footage->kind = VIDEO;
     footage->held = -1;
     footage->steady_fps = fps == AG_STEADY_RATE ? video->info.fps : fps;

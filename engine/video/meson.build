@@ -5,6 +5,7 @@ engine_sources += files(
   'encoder_command.c',
   'ffmpeg.c',
   'footage.c',
+  'foreign_still.c',
   'media.c',
   'metadata.c',
   'numbered.c',

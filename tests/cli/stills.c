@@ -119,3 +119,33 @@ TEST(a_shader_saved_as_text_is_no_picture) {
         "for i in $(seq 99); do echo 'void main() { gl_FragColor = vec4(1.0); }'; done >a.txt");
     COMPLAINS(1, "afterglow render a.txt -o a.png", "is text, not a picture");
 }
+
+TEST_EACH(stills_that_ffmpeg_reads_are_right, 7) {
+    static const char *const commands[] = {
+        "convert a.png -profile " ICC_FOLDER "srgb.icc -profile " ICC_FOLDER
+        "a98.icc -compress none b.psd",
+        "convert a.png -define dds:compression=none b.dds",
+        "convert a.png b.dpx",
+        "convert a.png b.ppm",
+        "convert a.png b.sgi",
+        "convert a.png -monochrome a.png; convert a.png b.xbm",
+        /* ImageMagick's JPEG 2000 has no profile, so one takes the place of its colour box. */
+        "convert a.png -profile " ICC_FOLDER "srgb.icc -profile " ICC_FOLDER
+        "a98.icc -strip c.jp2; " PYTHON
+        " -c 'b = open(\"c.jp2\", \"rb\").read(); p = open(\"" ICC_FOLDER
+        "a98.icc\", \"rb\").read(); "
+        "box = lambda x: (len(x) + 4).to_bytes(4, \"big\") + x; i = b.index(b\"jp2h\"); j = "
+        "b.index(b\"colr\"); "
+        "open(\"b.jp2\", \"wb\").write(b[:i - 4] + box(b[i:j - 4] + box(b\"colr\\2\\0\\0\" + p)) + "
+        "b[j + 11:])'",
+    };
+    make_source("a.png", 8, true, 0);
+    run_tool("convert a.png +level 35%%,75%% a.png; %s; afterglow render b.* -o out.png",
+             commands[run]);
+    assert_files_match("out.png", "a.png", run == 0 || run == 6 ? 2 : 0.3);
+}
+
+TEST(a_photoshop_file_that_ffmpeg_would_misread_is_refused) {
+    make_source("a.png", 8, false, 0);
+    COMPLAINS(1, "convert a.png a.psd; afterglow render a.psd -o b.png", "other than opaque RGB");
+}

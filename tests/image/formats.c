@@ -117,9 +117,10 @@ TEST_EACH(data_ignores_gamma_and_profiles, 3) {
                 1e-4);
 }
 
-TEST_EACH(a_kind_that_is_not_read_is_named, 9) {
+TEST_EACH(a_kind_that_is_not_read_is_named, 10) {
     static const char *const kinds[][2] = {
         {"convert rose: psd:a.png", "Photoshop document"},
+        {"convert rose: ico:a.png", "Windows icon"},
         {"convert rose: jp2:a.png", "JPEG 2000"},
         {"convert rose: ppm:a.png", "Netpbm"},
         {"convert rose: dds:a.png", "DDS texture"},

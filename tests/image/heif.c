@@ -81,3 +81,16 @@ TEST_EACH(heic_loads_at_its_depth_with_its_alpha, 3) {
     ck_assert_int_eq(open_image("a.heic").format, run == 2 ? AG_FORMAT_SRGBA16 : AG_FORMAT_SRGBA8);
     assert_cut_files_are_refused("a.heic", 0);
 }
+
+/* Sony's cameras list the turn before the codec's settings. */
+TEST(a_turn_may_come_first_among_the_properties) {
+    make_source("in.png", 8, true, 0);
+    /* heif-enc writes no turn, so a box that is not needed becomes one. */
+    run_tool(
+        "convert in.png -resize 128x64! png24:in.png; heif-enc -q 100 in.png -o a.heic;"
+        "convert in.png -rotate 180 upright.png; " PYTHON
+        " -c 'b = bytearray(open(\"a.heic\", \"rb\").read().replace(b\"pixi\\0\", b\"irot\\2\")); "
+        "i = b.index(b\"ipma\") + 15; j = i + b[i - 1]; b[i:j] = b[i:j][::-1]; "
+        "open(\"a.heic\", \"wb\").write(b)'");
+    assert_files_match("a.heic", "upright.png", 8);
+}

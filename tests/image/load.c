@@ -153,8 +153,8 @@ TEST_EACH(run_length_bmps_load, 2) {
     ag_image_free(&image);
 }
 
-TEST_EACH(rarer_bmp_and_tga_headers_are_understood, 3) {
-    static const uint8_t files[3][80] = {
+TEST_EACH(rarer_bmp_and_tga_headers_are_understood, 5) {
+    static const uint8_t files[5][80] = {
         /* An OS/2 header and palette. */
         {'B', 'M', [10] = 32, [14] = 12, [18] = 2, [20] = 1, [22] = 1, [24] = 1, [29] = 3, 2, 1,
          0x80},
@@ -164,6 +164,9 @@ TEST_EACH(rarer_bmp_and_tga_headers_are_understood, 3) {
          [63] = 255, [66] = 255, [70] = 255, 3,         2,        1,          255},
         /* A TGA from right to left, whose fourth byte is padding. */
         {0, 0, 2, [12] = 2, [14] = 1, [16] = 32, 16, [22] = 3, 2, 1},
+        /* A TGA whose palette begins at entry 5, and one with a palette that it does not use. */
+        {0, 1, 1, 5, 0, 2, 0, 24, [12] = 2, [14] = 1, [16] = 8, [21] = 3, 2, 1, 6, 5},
+        {1, 1, 2, 0, 0, 1, 0, 24, [12] = 2, [14] = 1, [16] = 24, [18] = 9, 9, 9, 9, 3, 2, 1},
     };
     put_file("a", files[run], 80);
     AgImage image = load_picture("a");
