@@ -43,8 +43,8 @@ static const struct {
     {"convert in.png -define tiff:alpha=unspecified a.tif; convert in.png -alpha off in.png", 8,
      true},
     {PYTHON " -c 'import cv2; cv2.imwrite(\"a.tif\", cv2.imread(\"in.png\", -1))'", 8, true},
-    {"convert in.png +level 30%,80% in.png; convert in.png -colorspace lab a.tif", 16, false,
-     0.5}, /* with a white of D65 */
+    /* With a white of D65. ImageMagick has 257 codes to a unit of a and b, and TIFF 256. */
+    {"convert in.png +level 30%,80% in.png; convert in.png -colorspace lab a.tif", 16, false, 1},
     {"convert in.png -colorspace gray in.png; convert in.png a.tif; exiftool "
      "-PhotometricInterpretation= a.tif",
      8},
