@@ -71,6 +71,7 @@ static const Job half_jobs[] = {
     {"HDR depth-of-field", "depth-of-field", .pmndrs = "depth-of-field"},
     {"HDR ssao", "ssao", .pmndrs = "ssao"},
     {"HDR outline", "outline", .pmndrs = "outline"},
+    {"HDR god-rays", "god-rays", .pmndrs = "god-rays"},
     {"HDR fog", "fog"},
     {"HDR depth-linearize", "depth-linearize"},
 };

@@ -123,3 +123,24 @@ BENCH(traced_occlusion) {
     }
     compare(bench, name, yard, ag_effect("ssao"), jobs, AG_COUNT(jobs));
 }
+
+/* The error is over those pixels of a mirror floor whose reflection the camera also sees, clear
+ * of the band along the frame's edge where ours fades by design. */
+BENCH(traced_reflections) {
+    static const char name[] = "reflections, against ray tracing";
+    static const char *const jobs[] = {"SSRPass"};
+    if (!wanted(name))
+        return;
+    Yard *yard = open_yard(bench);
+    for (int i = 0; i < MAX_PROBES; i++) {
+        Probe probe = probe_at(bench, i);
+        Reflection truth = trace_reflection(&yard->world, &yard->color, probe.x, probe.y);
+        probe.light = truth.color[1];
+        if (truth.is_floor && truth.is_visible && truth.margin > 0.08)
+            yard->probes[yard->count++] = probe;
+    }
+    AgEffect effect = ag_effect("reflections");
+    MUST(ag_effect_parse(&effect, "reflectance", "1", &bench_error));
+    MUST(ag_effect_parse(&effect, "tilt", "180", &bench_error));
+    compare(bench, name, yard, effect, jobs, AG_COUNT(jobs));
+}

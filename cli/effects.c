@@ -18,13 +18,20 @@ static void print_domain(const AgEffectType *type, const AgParam *param) {
         [AG_INPUT_EVENT] = "an event: the number of its frame",
         [AG_INPUT_MOUSE] = "4 numbers, which the mouse sets in a window",
     };
-    static const char *const by_type[AG_TYPE_TEXTURE + 1] = {
-        [AG_TYPE_FLOAT] = "a number",     [AG_TYPE_VEC2] = "2 numbers",
-        [AG_TYPE_VEC3] = "3 numbers",     [AG_TYPE_VEC4] = "4 numbers",
-        [AG_TYPE_INT] = "a whole number", [AG_TYPE_UINT] = "a whole number",
-        [AG_TYPE_BOOL] = "true or false", [AG_TYPE_COLOR] = "a colour",
-        [AG_TYPE_MAT3] = "9 numbers",     [AG_TYPE_MAT4] = "16 numbers",
-        [AG_TYPE_TEXTURE] = "a file",     [AG_TYPE_LENGTH] = "pixels, or a share of the height",
+    static const char *const by_type[AG_TYPE_IDS + 1] = {
+        [AG_TYPE_IDS] = "all, none, or a list of ids",
+        [AG_TYPE_FLOAT] = "a number",
+        [AG_TYPE_VEC2] = "2 numbers",
+        [AG_TYPE_VEC3] = "3 numbers",
+        [AG_TYPE_VEC4] = "4 numbers",
+        [AG_TYPE_INT] = "a whole number",
+        [AG_TYPE_UINT] = "a whole number",
+        [AG_TYPE_BOOL] = "true or false",
+        [AG_TYPE_COLOR] = "a colour",
+        [AG_TYPE_MAT3] = "9 numbers",
+        [AG_TYPE_MAT4] = "16 numbers",
+        [AG_TYPE_TEXTURE] = "a file",
+        [AG_TYPE_LENGTH] = "pixels, or a share of the height",
     };
     AgInputKind kind = ag_input_kind(type, param->name);
     if (kind != AG_INPUT_PLAIN) {

@@ -6,7 +6,7 @@
 enum { COLOR_STEP = 15 };
 
 int part_count(const AgParam *param) {
-    static const int counts[AG_TYPE_TEXTURE + 1] = {
+    static const int counts[AG_TYPE_IDS + 1] = {
         [AG_TYPE_FLOAT] = 1, [AG_TYPE_VEC2] = 2,   [AG_TYPE_VEC3] = 3,
         [AG_TYPE_VEC4] = 4,  [AG_TYPE_INT] = 1,    [AG_TYPE_UINT] = 1,
         [AG_TYPE_BOOL] = 1,  [AG_TYPE_LENGTH] = 1, [AG_TYPE_COLOR] = 4,

@@ -14,9 +14,11 @@ static const struct {
     const char *settings[8]; /* keys and values, as on the command line */
 } stack[] = {
     {"1", "ssao", true, {"intensity", "1.5"}},
+    {"G", "reflections", false, {"quality", "medium"}},
     {"2", "outline", false},
     {"3", "fog", true, {"color", "#222c4c", "density", "0.07", "start", "5"}},
     {"4", "depth-of-field", true, {"focus", "6", "aperture", "2.5%"}},
+    {"J", "god-rays", false, {"threshold", "2", "intensity", "0.3"}},
     {"5", "depth-linearize", false},
     {"6", "feedback", false, {"half_life", "0.15"}},
     {"7", "blur", false},

@@ -42,6 +42,12 @@ static const Example examples[] = {
     {"feedback", {{"half_life", "0.12"}}},
     {"fxaa", .place = AFTER_TONEMAP, .aliased = true,
      .note = "Here the scene is drawn without multisampling."},
+    {"god-rays",
+     {{"center", "0.72,0.58"}},
+     .note =
+         "Put it before `bloom` and `tonemap`. In a game, give `direction`: the brightest light "
+         "shifts as things pass before the sun. There are no rays from a `direction` that is "
+         "behind the camera, or without perspective."},
     {"grade",
      {{"temperature", "4800"}, {"saturation", "0.8"}, {"contrast", "1.25"}},
      .place = ON_PHOTO,
@@ -56,10 +62,17 @@ static const Example examples[] = {
              "`DOMAIN_MIN` and `DOMAIN_MAX` are read, as are Resolve's input ranges, shapers and "
              "video levels. Inputs outside the domain are clamped, so tone map first."},
     {"pixelate", .place = ON_PHOTO},
+    {"reflections",
+     .note = "Only what is in view can be mirrored; elsewhere the surface keeps its own colour. "
+             "Reflections are sharp. Those in a picture over 4096 pixels a side are traced at no "
+             "more than that size. Put it after `ssao` and before `fog`."},
     {"sharpen", {{"amount", "1.5"}, {"radius", "0.4%"}}, .place = ON_PHOTO},
     {"smaa", .place = AFTER_TONEMAP, .aliased = true,
      .note = "Here the scene is drawn without multisampling. Edges are followed for 32 pixels each "
              "way, along diagonals too, and square corners stay sharp."},
+    {"ssao",
+     .note = "The shade is the share of even light from all round that surfaces within `radius` "
+             "hide. It fades out by 1.6 times that distance."},
     {"tonemap", .place = ALONE},
     {"vignette", .place = ON_PHOTO},
 };
@@ -73,12 +86,19 @@ Example example_of(const char *effect) {
 
 static void write_values(FILE *file, const AgParam *param) {
     static const char *const names[] = {
-        [AG_TYPE_FLOAT] = "number",         [AG_TYPE_VEC2] = "2 numbers",
-        [AG_TYPE_VEC3] = "3 numbers",       [AG_TYPE_VEC4] = "4 numbers",
-        [AG_TYPE_INT] = "integer",          [AG_TYPE_UINT] = "integer",
-        [AG_TYPE_BOOL] = "`true`, `false`", [AG_TYPE_MAT3] = "9 numbers",
-        [AG_TYPE_MAT4] = "16 numbers",      [AG_TYPE_COLOR] = "colour",
-        [AG_TYPE_LENGTH] = "length",        [AG_TYPE_TEXTURE] = "texture",
+        [AG_TYPE_FLOAT] = "number",
+        [AG_TYPE_VEC2] = "2 numbers",
+        [AG_TYPE_VEC3] = "3 numbers",
+        [AG_TYPE_VEC4] = "4 numbers",
+        [AG_TYPE_INT] = "integer",
+        [AG_TYPE_UINT] = "integer",
+        [AG_TYPE_BOOL] = "`true`, `false`",
+        [AG_TYPE_MAT3] = "9 numbers",
+        [AG_TYPE_MAT4] = "16 numbers",
+        [AG_TYPE_COLOR] = "colour",
+        [AG_TYPE_LENGTH] = "length",
+        [AG_TYPE_TEXTURE] = "texture",
+        [AG_TYPE_IDS] = "`all`, `none`, or up to 16 ids",
     };
     for (const AgChoice *choice = param->choices; choice && choice->name; choice++)
         fprintf(file, "%s`%s`", choice == param->choices ? "" : ", ", choice->name);

@@ -158,6 +158,11 @@ static bool is_allowed(const AgParam *param, const AgValue *value) {
         return in_range(param, (float)value->u);
     case AG_TYPE_COLOR:
         return true;
+    case AG_TYPE_IDS:
+        for (int i = 0; i < AG_MAX_IDS; i++)
+            if (value->ids.list[i] > AG_LARGEST_CHOSEN_ID)
+                return false;
+        return true;
     case AG_TYPE_LENGTH: {
         float fraction = value->length.fraction;
         AgParam as_fractions = {.min = param->min / 100, .max = param->max / 100};

@@ -252,6 +252,14 @@ static float pixels_of(const AgPlan *plan, AgLength length) {
     return ag_length_in(length, &plan->full_view) * plan->zoom;
 }
 
+/* As ag_has_id in prelude.glsl reads them. */
+static AgValue ids_as_matrix(const AgIds *ids) {
+    AgValue matrix = {AG_TYPE_MAT4};
+    for (int i = 0; i < AG_MAX_IDS; i++)
+        matrix.f[i] = ids->all ? -1 : (float)ids->list[i];
+    return matrix;
+}
+
 void ag_plan_set(AgPlan *plan, const char *name, AgValue value) {
     if (value.type == AG_TYPE_TEXTURE) {
         ag_plan_read(plan, name, ag_plan_texture(plan, value.texture),
@@ -263,6 +271,8 @@ void ag_plan_set(AgPlan *plan, const char *name, AgValue value) {
         return;
     if (value.type == AG_TYPE_LENGTH)
         value = ag_float(pixels_of(plan, value.length));
+    if (value.type == AG_TYPE_IDS)
+        value = ids_as_matrix(&value.ids);
     if (value.count > 0) {
         int floats = ag_float_count(value.type) * value.count;
         if (!ag_plan_try(plan, ag_value_check(&value, ag_error_of(plan->renderer))) ||

@@ -28,6 +28,7 @@ const char *ag_value_form(AgType type) {
         [AG_TYPE_COLOR] = "a colour, as in #e09a10 or 0.88,0.6,0.06",
         [AG_TYPE_LENGTH] = "a length in pixels or percent of the height, as in 8 or 1%",
         [AG_TYPE_TEXTURE] = "a texture",
+        [AG_TYPE_IDS] = "all, none, or up to 16 ids below 16777216, as in 3,7",
     };
     return forms[(unsigned)type < AG_COUNT(forms) ? type : AG_TYPE_NONE];
 }
@@ -124,6 +125,20 @@ static bool parse_floats(const char *text, AgValue *value) {
     return count > 0 && count == wanted && !*text;
 }
 
+static bool parse_ids(const char *text, AgIds *ids) {
+    ids->all = is_word(text, "all");
+    if (ids->all || is_word(text, "none"))
+        return true;
+    float numbers[AG_MAX_IDS];
+    int count = parse_numbers(&text, numbers, AG_MAX_IDS);
+    for (int i = 0; i < count; i++) {
+        if (numbers[i] != floorf(numbers[i]) || numbers[i] < 0 || numbers[i] > AG_LARGEST_CHOSEN_ID)
+            return false;
+        ids->list[i] = (uint32_t)numbers[i];
+    }
+    return count > 0 && !*text;
+}
+
 bool ag_parse_value(const AgParam *param, const char *text, AgValue *value) {
     *value = (AgValue){param->type};
     switch (param->type) {
@@ -136,6 +151,8 @@ bool ag_parse_value(const AgParam *param, const char *text, AgValue *value) {
         return parse_color(text, &value->color);
     case AG_TYPE_LENGTH:
         return parse_length(text, value);
+    case AG_TYPE_IDS:
+        return parse_ids(text, &value->ids);
     default:
         return parse_floats(text, value);
     }
@@ -183,6 +200,15 @@ static void format_percent(AgLength length, char *text, size_t size) {
     format_floats(&length.pixels, length.pixels != 0, "", text, size);
 }
 
+static void format_ids(const AgIds *ids, char *text, size_t size) {
+    for (int i = 0; i < AG_MAX_IDS; i++)
+        if (ids->list[i])
+            snprintf(text + strlen(text), size - strlen(text), "%s%lu", *text ? "," : "",
+                     (unsigned long)ids->list[i]);
+    if (ids->all || !*text)
+        snprintf(text, size, "%s", ids->all ? "all" : "none");
+}
+
 void ag_value_to_text(const AgParam *param, AgValue value, char *text, size_t size) {
     if (size == 0)
         return;
@@ -199,6 +225,8 @@ void ag_value_to_text(const AgParam *param, AgValue value, char *text, size_t si
         format_color(value.color, text, size);
     else if (value.type == AG_TYPE_LENGTH && value.length.fraction != 0)
         format_percent(value.length, text, size);
+    else if (value.type == AG_TYPE_IDS)
+        format_ids(&value.ids, text, size);
     else if (value.type == AG_TYPE_TEXTURE)
         snprintf(text, size, "%s", value.texture.label ? value.texture.label : "");
     else

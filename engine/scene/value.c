@@ -58,6 +58,13 @@ AgValue ag_sampler(AgTexture texture) {
     return (AgValue){.type = AG_TYPE_TEXTURE, .texture = texture};
 }
 
+AgValue ag_ids(const uint32_t *ids, int count) {
+    AgValue value = {.type = AG_TYPE_IDS, .count = count > AG_MAX_IDS ? count : 0};
+    for (int i = 0; i < count && i < AG_MAX_IDS; i++)
+        value.ids.list[i] = ids[i];
+    return value;
+}
+
 AgValue ag_array(AgType type, const float *elements, int count) {
     return (AgValue){.type = type, .count = count, .array = elements};
 }

@@ -42,7 +42,7 @@ const char *ag_type_name(AgType type) {
         [AG_TYPE_VEC3] = "vec3",       [AG_TYPE_VEC4] = "vec4",   [AG_TYPE_INT] = "int",
         [AG_TYPE_UINT] = "uint",       [AG_TYPE_BOOL] = "bool",   [AG_TYPE_MAT3] = "mat3",
         [AG_TYPE_MAT4] = "mat4",       [AG_TYPE_COLOR] = "color", [AG_TYPE_LENGTH] = "length",
-        [AG_TYPE_TEXTURE] = "texture",
+        [AG_TYPE_TEXTURE] = "texture", [AG_TYPE_IDS] = "ids",
     };
     return (unsigned)type < AG_COUNT(names) ? names[type] : "unknown";
 }

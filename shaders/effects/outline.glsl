@@ -13,6 +13,24 @@ vec2 slopes(ivec2 at, float here, vec2 texel_size, float texels) {
     return clamp((there - here) / run, -1e6, 1e6);
 }
 
+// The nudge keeps clear of the borders between texels, when ids are finer than depth.
+float id_at(ivec2 at) {
+    return ids(depth_uv(vec2(at) + 0.5) + 0.25 / max(ids_size, 8.0 * depth_size)).r;
+}
+
+// A chosen node keeps its lines, and gets one wherever it ends, even flush with its neighbour.
+float chosen_line(ivec2 at, float line) {
+    float own = id_at(at);
+    bool is_chosen = ag_has_id(chosen, own);
+    line = is_chosen ? line : 0.0;
+    for (int i = 0; i < 4; i++) {
+        int texels = int(steps[i % 2]);
+        float other = id_at(at + (i < 2 ? ivec2(texels, 0) : ivec2(0, texels)));
+        line = other != own && (is_chosen || ag_has_id(chosen, other)) ? 1.0 : line;
+    }
+    return line;
+}
+
 vec4 effect(vec4 color, vec2 uv) {
     ivec2 at = depth_texel(uv);
     float raw = depth_at(at).r, here = distance_of(raw);
@@ -35,5 +53,6 @@ vec4 effect(vec4 color, vec2 uv) {
     vec2 crease = (cosine - cosines.x) / (cosines.y - cosines.x);
     vec2 lines = max(crease, abs(after - before) * (steps.y / depth_size.y / GAP) - 1.0);
     float line = clamp(max(lines.x, lines.y), 0.0, 1.0);
+    line = chooses ? chosen_line(at, line) : line;
     return ag_finite(color) * (1.0 - ink.a * line) + ink * line;
 }

@@ -46,6 +46,12 @@ uint ag_to_id(vec4 value) {
     return uint(value.g) | uint(value.b) << 16;
 }
 
+// Whether a parameter of AG_TYPE_IDS chooses this id. All of them are -1 if it chooses everything.
+bool ag_has_id(mat4 chosen, float id) {
+    vec4 least = min(min(abs(chosen[0] - id), abs(chosen[1] - id)), min(abs(chosen[2] - id), abs(chosen[3] - id)));
+    return chosen[0].x < 0.0 || (id > 0.0 && any(equal(least, vec4(0.0))));
+}
+
 // Drivers may round toward zero, which would turn 0.99999 into 0.9995 on every pass. The nudge is
 // too small to move a value that a half float holds exactly.
 vec4 ag_to_half(vec4 color) {

@@ -11,6 +11,9 @@ static const char *const effects[] = {"outline",
                                       "ssao",
                                       "ssao intensity=3 radius=2.5 quality=high",
                                       "depth-of-field aperture=8%",
+                                      "god-rays sky_only=true threshold=0 center=0.5,0.5",
+                                      "reflections tilt=180 reflectance=1",
+                                      "reflections tilt=180 quality=low",
                                       "fog color=#c8c8c8 density=0.2"};
 
 typedef enum Storage { BITS_8, BITS_16, BITS_24, HALF, FLOAT, STORAGES } Storage;

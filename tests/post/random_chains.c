@@ -174,7 +174,7 @@ TEST(a_chain_that_is_saved_as_a_look_and_loaded_gives_the_same_picture) {
                 if (effect->values[k].type == AG_TYPE_TEXTURE)
                     effect->values[k].texture.label = labels[place];
                 if (effect->values[k].type == AG_TYPE_COLOR)
-                    effect->values[k].color.g = random_between(0, 2);
+                    effect->values[k].color.g = ag_srgb_to_linear((float)random_below(90) / 64);
             }
             ASSERT_OK(ag_look_add_effect(look, effect, &error));
         }

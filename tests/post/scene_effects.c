@@ -11,7 +11,8 @@ static const struct {
     const char *name;
     double mismatch;
 } effects[] = {
-    {"bloom", 0.1}, {"depth-of-field", 0.11}, {"fog", 0.02}, {"outline", 0.27}, {"ssao", 0.1},
+    {"bloom", 0.1}, {"depth-of-field", 0.11}, {"fog", 0.02}, {"outline", 0.27},
+    {"ssao", 0.1},  {"reflections", 0.1},
 };
 
 /* A floor that runs into the corner of two walls, and a card in front of them, under the sky. */

@@ -188,8 +188,9 @@ Reflection trace_reflection(const World *world, const AgImage *image, int x, int
     Vector sight = world->camera.projection == AG_ORTHOGRAPHIC
                        ? along((Vector){0}, frame[2], -distance)
                        : from_camera;
-    reflection.is_visible =
-        distance > 0 && !cast(world, along(second.point, sight, -1), sight, 1 - TOUCHING).solid;
+    reflection.is_visible = distance > 0 &&
+                            dot(unit(sight), second.normal) <= 0.5 * dot(mirrored, second.normal) &&
+                            !cast(world, along(second.point, sight, -1), sight, 1 - TOUCHING).solid;
     Ray corner = ray_through(&world->camera, image, 0, 0);
     reflection.margin = 0.5;
     for (int i = 0; i < 2; i++) {

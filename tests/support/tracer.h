@@ -39,11 +39,13 @@ void trace_picture(const World *world, const AgImage *color, const AgImage *dept
 double trace_visibility(const World *world, const AgImage *image, int x, int y, double radius);
 
 typedef struct Reflection {
-    bool is_floor;   /* what the pixel itself shows */
-    float color[3];  /* of what a mirror there would show */
-    bool is_visible; /* the camera sees that point too, or would if its frame were wider */
-    double margin;   /* from there to the frame's edge, as a share of the frame; below 0 outside */
-    double cosine;   /* between the normal and the way to the camera */
+    bool is_floor;  /* what the pixel itself shows */
+    float color[3]; /* of what a mirror there would show */
+    /* The camera sees that point too, or would if its frame were wider, and at least half as
+     * squarely as the mirror does. */
+    bool is_visible;
+    double margin; /* from there to the frame's edge, as a share of the frame; below 0 outside */
+    double cosine; /* between the normal and the way to the camera */
 } Reflection;
 
 Reflection trace_reflection(const World *world, const AgImage *image, int x, int y);

@@ -20,6 +20,7 @@ typedef enum AgType {
     AG_TYPE_COLOR,   /* in GLSL a vec4, linear and premultiplied */
     AG_TYPE_LENGTH,  /* in GLSL a float, in pixels */
     AG_TYPE_TEXTURE, /* in GLSL a sampler, which is a usampler for ids */
+    AG_TYPE_IDS,     /* for effects only: in GLSL a mat4, to be given to ag_has_id */
 } AgType;
 
 /* The sum of some pixels and a fraction of the picture's height. Fractions keep a look at any size.
@@ -27,6 +28,14 @@ typedef enum AgType {
 typedef struct AgLength {
     float pixels, fraction;
 } AgLength;
+
+enum { AG_MAX_IDS = 16, AG_LARGEST_CHOSEN_ID = (1 << 24) - 1 };
+
+/* A choice of nodes by their ids. */
+typedef struct AgIds {
+    bool all;                  /* everything, with an id or without */
+    uint32_t list[AG_MAX_IDS]; /* 0 chooses nothing */
+} AgIds;
 
 typedef struct AgValue {
     AgType type;
@@ -38,6 +47,7 @@ typedef struct AgValue {
         AgColor color;
         AgLength length;
         AgTexture texture;
+        AgIds ids;
         const float *array;
     };
 } AgValue;
@@ -55,6 +65,8 @@ AgValue ag_color(AgColor color);
 AgValue ag_pixels(float pixels);
 AgValue ag_percent(float percent_of_height);
 AgValue ag_sampler(AgTexture texture);
+/* Just these nodes; an effect refuses more than AG_MAX_IDS. NULL with a count of 0 is none. */
+AgValue ag_ids(const uint32_t *ids, int count);
 /* An array of floats, vectors or matrices. */
 AgValue ag_array(AgType type, const float *elements, int count);
 

@@ -9,12 +9,17 @@ static const AgParam params[] = {
     {"color", AG_TYPE_COLOR, "#101014", .meaning = "of the lines"},
     {"width", AG_TYPE_LENGTH, "0.37%", 0, 5, "of the lines"},
     {"angle", AG_TYPE_FLOAT, "30", 1, 180, "a crease gets a line if it turns by this many degrees"},
+    {"ids", AG_TYPE_IDS, "all",
+     .meaning = "the nodes that get lines, as in `3,7`; with `angle=180`, only round the outside"},
     {0},
 };
 
 static AgLayer plan_outline(AgPlan *plan, const AgEffect *effect, AgLayer input) {
     AgLayer depth = ag_plan_source(plan, AG_CONTENT_DEPTH);
-    int columns, rows;
+    AgValue chosen = ag_effect_get(effect, "ids");
+    AgLayer ids = chosen.ids.all ? depth : ag_plan_source(plan, AG_CONTENT_IDS);
+    int columns, rows, id_columns, id_rows;
+    ag_plan_layer_size(plan, ids, &id_columns, &id_rows);
     ag_plan_layer_size(plan, depth, &columns, &rows);
     const AgView *view = ag_plan_view(plan);
     /* A line takes whole texels of depth on each side of its edge. A thinner one is drawn fainter.
@@ -32,6 +37,11 @@ static AgLayer plan_outline(AgPlan *plan, const AgEffect *effect, AgLayer input)
         ag_plan_step(plan, is_coarse ? (AgStep){"lines", .shader = &outline_glsl, .like = depth}
                                      : (AgStep){.shader = &outline_glsl, .input = input});
     ag_plan_read(plan, "depth", depth, (AgReach){before, before});
+    ag_plan_read(plan, "ids", ids,
+                 (AgReach){before * (float)id_columns / (float)columns + 1,
+                           before * (float)id_rows / (float)rows + 1});
+    ag_plan_define(plan, "chooses", !chosen.ids.all);
+    ag_plan_set(plan, "chosen", chosen);
     ag_plan_set(plan, "ink", ag_color(ink));
     ag_plan_set(plan, "steps", ag_vec2(-before, texels - before));
     ag_plan_set(plan, "cosines", ag_vec2(cosf(0.8f * angle), cosf(angle)));

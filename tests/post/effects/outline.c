@@ -1,4 +1,5 @@
 #include "support/depth.h"
+#include "support/stage.h"
 
 enum { WIDTH = 81, HEIGHT = 51 };
 
@@ -64,4 +65,72 @@ TEST(a_line_has_its_width_and_lies_over_the_picture) {
     const double expected[] = {0.2, 4, 0, 0.6};
     for (int c = 0; c < 4; c++)
         ASSERT_NEAR(floats_at(&result, 20, 15)[c], expected[c], 1e-5);
+}
+
+/* Three squares of 12 pixels in a row, flush with each other. */
+static Stage *squares_in_a_row(const AgEffect *effect) {
+    static const uint32_t ids[] = {7, AG_LARGEST_CHOSEN_ID, 0};
+    Stage *stage = new_stage(effect, 1);
+    stage->scene.background = (AgColor){0};
+    for (int i = 0; i < AG_COUNT(ids); i++) {
+        AgNode *square = add_square(stage, 0, 2, 4);
+        square->position[0] = 2 * (float)(i - 1);
+        square->id = ids[i];
+    }
+    return stage;
+}
+
+TEST(only_chosen_ids_get_lines) {
+    open_renderer();
+    static const struct {
+        const char *ids;
+        bool edges[4];
+    } cases[] = {{"all", {1, 0, 0, 1}},
+                 {"none", {0}},
+                 {"0", {0}},
+                 {"7", {1, 1, 0, 0}},
+                 {"16777215", {0, 1, 1, 0}},
+                 {"1,2,3,4,5,6,8,9,10,11,12,13,14,15,16777215,7", {1, 1, 1, 0}}};
+    AgEffect effect = effect_of("outline width=2 color=#ffffff");
+    Stage *stage = squares_in_a_row(&effect);
+    AgView view = ag_view(60, 48);
+    for (int i = 0; i < 2 * AG_COUNT(cases); i++) {
+        ASSERT_OK(ag_effect_parse(&effect, "ids", cases[i / 2].ids, &error));
+        stage->picture.samples = i % 2 ? 4 : 1;
+        AgImage result = render_tiles(&stage->picture, &view, 25);
+        for (int x = 0; x < view.width; x++) {
+            int edge = (x + 1) / 12 - 1;
+            bool is_line = (x + 1) % 12 < 2 && edge >= 0 && edge < 4 && cases[i / 2].edges[edge];
+            ASSERT_NEAR(bytes_at(&result, x, 24)[0], 255 * is_line, 0);
+        }
+    }
+}
+
+TEST(ids_are_set_typed_and_written_within_their_limits) {
+    AgEffect effect = ag_effect("outline");
+    const uint32_t ids[] = {3, 0, 70000, 1 << 24};
+    const char *const texts[] = {"none", "3", "3", "3,70000"};
+    for (int count = 0; count < AG_COUNT(texts); count++) {
+        char text[64];
+        ASSERT_OK(ag_effect_set(&effect, "ids", ag_ids(ids, count), &error));
+        ag_value_to_text(ag_find_param(effect.type, "ids", NULL), ag_effect_get(&effect, "ids"),
+                         text, sizeof text);
+        ck_assert_str_eq(text, texts[count]);
+    }
+    ASSERT_FAILS(ag_effect_set(&effect, "ids", ag_ids(ids, 4), &error), AG_ERROR_INVALID, "below");
+    ASSERT_FAILS(ag_effect_set(&effect, "ids", ag_ids((uint32_t[17]){1}, 17), &error),
+                 AG_ERROR_INVALID, "up to 16");
+    const char *const wrong[] = {"",     "1.5",      "-1",
+                                 "3,,4", "16777216", "1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17"};
+    for (int i = 0; i < AG_COUNT(wrong); i++)
+        ASSERT_FAILS(ag_effect_parse(&effect, "ids", wrong[i], &error), AG_ERROR_INVALID, "as in");
+}
+
+TEST(choosing_ids_in_a_picture_that_has_none_says_so) {
+    open_renderer();
+    AgEffect effect = effect_of("outline ids=3");
+    AgPicture picture = picture_of(flat_image(3, 3, 0, 0, 0, 1), &effect, 1);
+    picture.depth = ag_texture_from_image(flat_image(3, 3, 2, 2, 2, 1));
+    AgRenderTarget target = ag_render_target(3, 3);
+    REFUSES(ag_render_picture(renderer, &picture, NULL, &target), AG_ERROR_INVALID, "needs ids");
 }
