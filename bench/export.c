@@ -113,6 +113,8 @@ static void time_video(const Bench *bench, const char *name) {
     MUST(ag_effect_parse(&blur, "sigma", "32", &bench_error));
     Export export = export_photo(bench, (AgExport){"blurred.mp4"});
     export.picture.chain = ag_chain(&blur, 1);
+    /* H.264 has made the video's sides even, and gblur does not resize it either. */
+    export.job.view = ag_view(bench->width + bench->width % 2, bench->height + bench->height % 2);
     row(name, best_time(export_video, &export) / VIDEO_FRAMES);
     note("a frame, H.264 in and out; gblur is not in linear light");
     if (!bench->peers)

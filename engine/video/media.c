@@ -106,6 +106,13 @@ double ag_media_start_of(const AgMedia *media, const AgJson *stream) {
     return ag_field_number(stream, "start_time") - ag_field_number(media->format, "start_time");
 }
 
+double ag_media_seconds(const AgMedia *media, const AgJson *stream) {
+    /* An MP4 that was streamed says so with a length of all ones. */
+    if (ag_field_number(stream, "duration_ts") == UINT32_MAX)
+        return 0;
+    return ag_field_number(ag_field(stream, "duration") ? stream : media->format, "duration");
+}
+
 void ag_media_keep_clock(const AgMedia *media, AgCommand *command, int input) {
     if (!ag_media_is(media, "mpegts mpeg"))
         return;

@@ -36,6 +36,8 @@ AgJson *ag_media_stream(const AgMedia *media, int index);
 bool ag_media_is(const AgMedia *media, const char *containers);
 /* When a stream starts, in seconds on ffmpeg's clock, which starts with the earliest stream. */
 double ag_media_start_of(const AgMedia *media, const AgJson *stream);
+/* How long the file says that a stream lasts; 0 if it does not know. */
+double ag_media_seconds(const AgMedia *media, const AgJson *stream);
 /* In an MPEG stream, ffmpeg counts time from the first track that is in use, so picture and sound
  * that are read apart would drift. This adds an empty last output that uses all of that input's. */
 void ag_media_keep_clock(const AgMedia *media, AgCommand *command, int input);

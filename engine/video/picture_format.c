@@ -47,10 +47,12 @@ static void name_planes(AgPictureFormat *format, bool jpeg) {
 static AgStatus choose_planes(AgPictureFormat *format, const AgMedia *media, AgError *error) {
     const char *name = ag_field_text(media->picture, "pix_fmt");
     const AgJson *stored = find_pixel_format(media, name), *flags = ag_field(stored, "flags");
+    const char *codec = ag_field_text(media->picture, "codec_name");
     if (!stored)
         return AG_FAIL(error, AG_ERROR_UNSUPPORTED,
                        "'%s' holds %s video that this ffmpeg cannot decode, or is damaged",
-                       media->path, ag_field_text(media->picture, "codec_name"));
+                       media->path,
+                       *codec ? codec : ag_field_text(media->picture, "codec_tag_string"));
     AgPlaneFormat *planes = &format->planes;
     int bits = (int)ag_field_number(ag_item(ag_field(stored, "components"), 0), "bit_depth");
     bool one_plane = ag_field_number(stored, "nb_components") < 3;

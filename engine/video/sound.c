@@ -73,9 +73,7 @@ void ag_sound_close(AgSound *sound) {
 }
 
 double ag_sound_seconds(const AgSound *sound) {
-    const AgMedia *media = &sound->media;
-    return ag_field_number(ag_field(media->sound, "duration") ? media->sound : media->format,
-                           "duration");
+    return ag_media_seconds(&sound->media, sound->media.sound);
 }
 
 const AgMedia *ag_sound_media(const AgSound *sound) {

@@ -145,7 +145,7 @@ static double clock_seconds(const char *text) {
 /* In ticks on the file's own clock; 0 if it gives none that can be trusted. */
 static double stated_end(const AgTimeline *timeline, const AgMedia *media) {
     const AgJson *stream = media->picture;
-    if (ag_media_is(media, "mov"))
+    if (ag_media_is(media, "mov") && ag_media_seconds(media, stream) > 0)
         return ag_field_number(stream, "start_pts") + ag_field_number(stream, "duration_ts");
     return ag_media_is(media, "matroska")
                ? clock_seconds(ag_tag(stream, "DURATION")) / timeline->tick

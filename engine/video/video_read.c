@@ -87,8 +87,7 @@ static AgStatus open_with_ffmpeg(AgVideoReader *reader, const char *path, AgErro
     /* A browser's recording has no rate at all. Each frame keeps its own time whatever this is. */
     if (!(info->fps >= 0.001 && info->fps < AG_MAX_FPS))
         info->fps = 30;
-    info->seconds = ag_field_number(
-        ag_field(media->picture, "duration") ? media->picture : media->format, "duration");
+    info->seconds = ag_media_seconds(media, media->picture);
     double count = ag_field_number(media->picture, "nb_frames");
     info->frames =
         llround(count > 0 && !ag_media_is(media, "avi") ? count : info->seconds * info->fps);

@@ -89,6 +89,20 @@ TEST_EACH(a_broadcast_that_was_joined_between_key_frames_is_no_damage, 2) {
     ASSERT_NEAR(count_frames(open_footage("a.ts", 0)), 51, 3);
 }
 
+TEST(an_mp4_that_calls_its_length_unknown_ends_with_its_last_frame) {
+    run_ffmpeg("-f lavfi -i testsrc2=s=96x64:r=25:d=1 -movflags frag_keyframe+empty_moov a.mp4");
+    size_t size;
+    uint8_t *bytes = file_bytes("a.mp4", &size), *header = bytes;
+    while (memcmp(header, "mdhd", 4) != 0)
+        header++;
+    memset(header + 20, 255, 4);
+    put_file("a.mp4", bytes, size);
+    free(bytes);
+    AgFootage *footage = open_footage("a.mp4", 0);
+    ck_assert_int_eq(count_frames(footage), 25);
+    ASSERT_NEAR(ag_footage_info(footage).seconds, 1, 1e-6);
+}
+
 TEST_EACH(a_file_that_was_streamed_or_has_a_tail_is_whole, 5) {
     static const char *const formats[] = {"matroska", "avi", "gif", "mp4", "matroska"};
     run_ffmpeg("-f lavfi -i testsrc2=s=96x64:r=25:d=1 -f lavfi -i sine=d=2 %s -f %s %sa.video",
