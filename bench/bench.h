@@ -30,6 +30,8 @@ double best_time(void (*work)(void *), void *user);
 double picture_time(const Bench *bench, const AgPicture *picture);
 /* The same for a whole process, which must succeed. */
 double command_time(const char *const *arguments);
+/* One run, of a process that takes seconds. */
+double command_time_once(const char *const *arguments);
 
 /* A texture of the bench's size, in an image that the caller frees. */
 AgImage read_back(const Bench *bench, AgTexture texture, AgFormat format);

@@ -7,6 +7,7 @@ bench_sources = files(
   'effects.c',
   'export.c',
   'files.c',
+  'folder.c',
   'main.c',
   'movit.cpp',
   'placebo.c',

@@ -78,3 +78,9 @@ static void run_command(void *user) {
 double command_time(const char *const *arguments) {
     return best_time(run_command, &arguments);
 }
+
+double command_time_once(const char *const *arguments) {
+    double start = now();
+    run_command(&arguments);
+    return (now() - start) * 1e3;
+}

@@ -4,6 +4,7 @@
 #include "folder.h"
 #include "run.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -39,9 +40,22 @@ static AgStatus start_run(Run *run, const Request *request, AgError *error) {
     return error->status;
 }
 
+/* Each picture needs the memory that the last one freed. Handing it back to the system, and
+ * faulting it in again, would take a fifth of the time. */
+static void keep_freed_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, INT_MAX);
+#endif
+}
+
 static AgStatus render(Run *run, const Request *request, AgError *error) {
+    bool is_batch = is_folder(request->stages[0]);
+    if (is_batch)
+        keep_freed_memory();
     AG_TRY(start_run(run, request, error));
-    if (is_folder(request->stages[0]))
+    if (is_batch)
         return render_folder(run, error);
     AG_TRY(check_outputs(&run->project, error));
     return write_outputs(run, error);

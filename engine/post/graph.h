@@ -93,6 +93,7 @@ struct AgPlan {
     AG_LIST(AgUniform) uniforms;
     AG_LIST(AgConstant) constants;
     AG_LIST(float) floats;
+    AG_LIST(unsigned char) workspace; /* for shrink.c */
 };
 
 static inline AgLayerSpec *ag_layer(const AgPlan *plan, AgLayer layer) {

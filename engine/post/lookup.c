@@ -4,8 +4,13 @@
 
 #include <stdlib.h>
 
-/* With this many, a new texture replaces the one that has gone unused longest. */
-enum { ENOUGH = 8 };
+/* With this many, a new texture replaces the one that has gone unused longest. A large one
+ * replaces another large one at once, as it may be a new frame of a video. */
+enum { ENOUGH = 8, LARGE_TEXELS = 1 << 16 };
+
+static bool is_large(int width, int height) {
+    return (int64_t)width * height > LARGE_TEXELS;
+}
 
 static uint64_t key_of(const AgLookup *lookup) {
     const uint64_t shape[] = {(uint64_t)lookup->width, (uint64_t)lookup->height, lookup->format,
@@ -15,16 +20,18 @@ static uint64_t key_of(const AgLookup *lookup) {
 }
 
 /* The entry with this key, or else one that is free to take it. NULL if memory runs out. */
-static AgLookupEntry *find(AgLookups *lookups, uint64_t key, uint64_t run) {
+static AgLookupEntry *find(AgLookups *lookups, uint64_t key, bool large, uint64_t run) {
     AgLookupEntry *oldest = NULL;
     for (int i = 0; i < lookups->count; i++) {
         AgLookupEntry *entry = &lookups->items[i];
         if (entry->key == key)
             return entry;
-        if (entry->last_run < (oldest ? oldest->last_run : run))
+        const AgImage *image = &entry->texture.image;
+        if (is_large(image->width, image->height) == large &&
+            entry->last_run < (oldest ? oldest->last_run : run))
             oldest = entry;
     }
-    if (oldest && lookups->count >= ENOUGH)
+    if (oldest && (large || lookups->count >= ENOUGH))
         return oldest;
     AgLookupEntry fresh = {.texture = ag_texture(0, 0, AG_FORMAT_NONE)};
     return AG_PUSH(*lookups, fresh) ? &lookups->items[lookups->count - 1] : NULL;
@@ -48,7 +55,8 @@ AgLayer ag_plan_lookup(AgPlan *plan, AgLookup lookup) {
     if (plan->dry || plan->status != AG_OK)
         return ag_plan_texture(plan, ag_texture(lookup.width, lookup.height, lookup.format));
     uint64_t key = key_of(&lookup);
-    AgLookupEntry *entry = find(&plan->state->lookups, key, plan->state->runs);
+    AgLookupEntry *entry =
+        find(&plan->state->lookups, key, is_large(lookup.width, lookup.height), plan->state->runs);
     if (!ag_plan_got_memory(plan, entry))
         return 0;
     if (entry->key != key) {

@@ -25,6 +25,7 @@ engine_sources += files(
   'run.c',
   'samples.c',
   'scope.c',
+  'shrink.c',
   'source.c',
   'state.c',
   'step_check.c',

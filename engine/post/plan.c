@@ -45,6 +45,7 @@ void ag_plan_free(AgPlan *plan) {
     free(plan->uniforms.items);
     free(plan->constants.items);
     free(plan->floats.items);
+    free(plan->workspace.items);
 }
 
 AgLayer ag_plan_fail(AgPlan *plan, AgStatus status, const char *message) {

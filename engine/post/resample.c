@@ -2,6 +2,7 @@
 #include "post/resample.h"
 
 #include "base/numbers.h"
+#include "post/shrink.h"
 
 #include "shrink.glsl.h"
 #include "stretch.glsl.h"
@@ -62,6 +63,8 @@ AgLayer ag_plan_resample(AgPlan *plan, AgLayer placed, bool nearest) {
     /* Data has no transparent value, so its edges extend over any margin. */
     AgValue shown = spec->is_data ? ag_vec4(-AG_ANYWHERE, -AG_ANYWHERE, AG_ANYWHERE, AG_ANYWHERE)
                                   : covered_by(&spec->grid, &picture);
+    if (!nearest && !spec->is_data && ag_can_shrink_in_memory(plan, placed))
+        return ag_shrink_in_memory(plan, placed, shown.f);
     AgValue columns = ag_vec4(shown.f[0], -AG_ANYWHERE, shown.f[2], AG_ANYWHERE);
     AgLayer layer = resample_axis(plan, placed, &picture, 0, nearest, columns);
     return resample_axis(plan, layer, &picture, 1, nearest, shown);

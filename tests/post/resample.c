@@ -104,3 +104,40 @@ TEST(a_huge_image_is_uploaded_a_part_at_a_time) {
     ck_assert_int_eq(*bytes_at(&result, 5, 5), 255);
     ck_assert_uint_lt(ag_renderer_stats(renderer).passes - passes, 40);
 }
+
+/* A software driver leaves 8-bit images to the CPU, and floats to the shader. */
+TEST_EACH(bytes_are_reduced_just_as_the_same_light_in_floats, 4) {
+    open_renderer();
+    AgImage whole = noise_image(211, 97, AG_FORMAT_SRGBA8, 1, run % 2);
+    AgImage bytes = ag_image_crop(&whole, (AgRect){3, 0, 203, 97});
+    AgImage floats = new_image(203, 97, AG_FORMAT_RGBA32F);
+    AgView view = run / 2 ? ag_view(13, 29) : ag_view(131, 50);
+    AgPicture picture = picture_of(bytes, NULL, 0), twin = picture_of(floats, NULL, 0);
+    picture.fit = twin.fit = run % 2 ? AG_FIT_COVER : AG_FIT_CONTAIN;
+    for (int change = 0; change < 2; change++) {
+        for (int i = 0; i < 203 * 97 * 4; i++) {
+            uint8_t *codes = bytes_at(&bytes, i / 4 % 203, i / 4 / 203);
+            codes[i % 4] ^= change && i % 4 == 1 ? 0x80 : 0;
+            ((float *)floats.pixels)[i] =
+                (float)((i % 4 < 3 ? to_linear(codes[i % 4] / 255.0) : 1) * codes[3] / 255);
+        }
+        ag_texture_changed(&picture.image);
+        ag_texture_changed(&twin.image);
+        AgImage result = render_floats(&picture, &view), expected = render_floats(&twin, &view);
+        ASSERT_NEAR(worst_difference(&result, &expected), 0,
+                    ag_renderer_driver(renderer)->software ? 1e-4 : 5e-3);
+    }
+}
+
+TEST(reducing_a_video_holds_no_old_frames) {
+    open_renderer();
+    AgPicture picture = picture_of(noise_image(400, 300, AG_FORMAT_SRGBA8, 1, true), NULL, 0);
+    AgRenderTarget target = ag_render_target(320, 240);
+    uint64_t bytes = 0;
+    for (int frame = 0; frame < 4; frame++) {
+        ag_texture_changed(&picture.image);
+        RENDERS(ag_render_picture(renderer, &picture, NULL, &target));
+        bytes = frame ? bytes : ag_renderer_stats(renderer).bytes;
+    }
+    ck_assert_uint_eq(ag_renderer_stats(renderer).bytes, bytes);
+}

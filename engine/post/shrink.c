@@ -1,0 +1,209 @@
+#include "post/shrink.h"
+
+#include "base/numbers.h"
+#include "renderer/services.h"
+
+/* The result is held whole, in floats. */
+enum { MAX_PIXELS = 1 << 23 };
+
+typedef float Light __attribute__((vector_size(16), aligned(4), may_alias));
+
+/* One bilinear tap: two texels, the second one's share, and the weight of the two. */
+typedef struct Tap {
+    int first, second;
+    float share, weight;
+} Tap;
+
+typedef struct Axis {
+    int texels, pixels;
+    float ratio, offset;
+    float low, high; /* what is shown */
+} Axis;
+
+/* It is hashed, so it has no padding. */
+typedef struct Job {
+    AgId id;
+    uint64_t version;
+    int64_t stride;
+    union {
+        const uint8_t *pixels;
+        uint64_t wide;
+    };
+    Axis axes[2];
+} Job;
+
+/* Each pixel's taps, from starts[pixel] to starts[pixel + 1]. */
+typedef struct Filter {
+    Tap *taps;
+    int *starts;
+} Filter;
+
+typedef struct Work {
+    Job job;
+    Filter filters[2];
+    Light *line; /* one row of the image */
+    Light *ring; /* the latest rows, reduced across */
+    int ring_size;
+} Work;
+
+static float catmull_rom(float distance) {
+    float x = fminf(fabsf(distance), 2);
+    return x < 1 ? (1.5f * x - 2.5f) * x * x + 1 : ((-0.5f * x + 2.5f) * x - 4) * x + 2;
+}
+
+static int most_taps(const Axis *axis) {
+    return (int)(4 * axis->ratio) + 3;
+}
+
+/* Taps pair up just as the shader's do, because the result is held within them. */
+static int add_taps(Tap *taps, const Axis *axis, int pixel) {
+    float place = (float)pixel + 0.5f, centre = place * axis->ratio + axis->offset, total = 0;
+    if (!(axis->low < place && place < axis->high))
+        return 0;
+    int count = 0;
+    for (int at = (int)floorf(centre - 2 * axis->ratio + 0.5f);
+         (float)at + 0.5f < centre + 2 * axis->ratio; at++) {
+        float first = catmull_rom(((float)at + 0.5f - centre) / axis->ratio);
+        float second = catmull_rom(((float)at + 1.5f - centre) / axis->ratio);
+        bool pairs = first * second > 0;
+        Tap *tap = &taps[count++];
+        tap->first = ag_max(ag_min(at, axis->texels - 1), 0);
+        at += pairs;
+        tap->second = ag_max(ag_min(at, axis->texels - 1), 0);
+        tap->weight = pairs ? first + second : first;
+        tap->share = pairs ? second / tap->weight : 0;
+        total += tap->weight;
+    }
+    for (int i = 0; i < count; i++)
+        taps[i].weight /= total;
+    return count;
+}
+
+static void make_filter(const Filter *filter, const Axis *axis) {
+    filter->starts[0] = 0;
+    for (int i = 0; i < axis->pixels; i++)
+        filter->starts[i + 1] =
+            filter->starts[i] + add_taps(filter->taps + filter->starts[i], axis, i);
+}
+
+/* Compilers make one instruction of each of these. */
+static inline Light lesser(Light a, Light b) {
+    for (int c = 0; c < 4; c++)
+        a[c] = a[c] < b[c] ? a[c] : b[c];
+    return a;
+}
+
+static inline Light greater(Light a, Light b) {
+    for (int c = 0; c < 4; c++)
+        a[c] = a[c] > b[c] ? a[c] : b[c];
+    return a;
+}
+
+/* Texel i is at texels[i * step]. */
+static inline Light filtered(const Tap *tap, const Tap *end, const Light *texels, size_t step) {
+    Light sum = {0}, most = {0}, least = {1, 1, 1, 1};
+    for (; tap < end; tap++) {
+        Light first = texels[(size_t)tap->first * step];
+        Light color = first + (texels[(size_t)tap->second * step] - first) * tap->share;
+        sum += color * tap->weight;
+        least = lesser(least, color);
+        most = greater(most, color);
+    }
+    return lesser(greater(sum, least), most);
+}
+
+static void reduce_across(const Work *work, const float linear[256], int row) {
+    const Axis *axes = work->job.axes;
+    const uint8_t *codes = work->job.pixels + (axes[1].texels - 1 - row) * work->job.stride;
+    for (Light *texel = work->line; texel < work->line + axes[0].texels; texel++, codes += 4) {
+        *texel = (Light){linear[codes[0]], linear[codes[1]], linear[codes[2]], 1};
+        if (codes[3] != 255)
+            *texel *= (float)codes[3] / 255;
+    }
+    const Filter filter = work->filters[0];
+    Light *reduced = work->ring + (size_t)(row % work->ring_size) * (size_t)axes[0].pixels;
+    for (int x = 0; x < axes[0].pixels; x++)
+        reduced[x] = filtered(filter.taps + filter.starts[x], filter.taps + filter.starts[x + 1],
+                              work->line, 1);
+}
+
+/* The arguments are the job at the start of the work. Rows count from the bottom, as in shaders. */
+static void fill(const AgImage *result, const void *arguments) {
+    const Work *work = arguments;
+    float linear[256];
+    for (int code = 0; code < 256; code++)
+        linear[code] = ag_srgb_to_linear((float)code / 255);
+    for (int axis = 0; axis < 2; axis++)
+        make_filter(&work->filters[axis], &work->job.axes[axis]);
+    const Filter *filter = &work->filters[1];
+    for (int y = 0, next_row = 0; y < result->height; y++) {
+        Tap *taps = filter->taps + filter->starts[y], *end = filter->taps + filter->starts[y + 1];
+        for (Tap *tap = taps; tap < end; tap++) {
+            for (next_row = ag_max(next_row, tap->first); next_row <= tap->second; next_row++)
+                reduce_across(work, linear, next_row);
+            tap->first %= work->ring_size;
+            tap->second %= work->ring_size;
+        }
+        Light *row = ag_image_row(result, result->height - 1 - y);
+        for (int x = 0; x < result->width; x++)
+            row[x] = filtered(taps, end, work->ring + x, (size_t)result->width);
+    }
+}
+
+static const AgLayerSpec *original_of(const AgPlan *plan, AgLayer placed) {
+    const AgLayerSpec *spec = ag_layer(plan, placed);
+    return spec->origin == AG_FROM_ALIAS ? ag_layer(plan, spec->step.input) : spec;
+}
+
+bool ag_can_shrink_in_memory(const AgPlan *plan, AgLayer placed) {
+    const AgDriverInfo *driver = ag_renderer_driver(plan->renderer);
+    const AgLayerSpec *original = original_of(plan, placed);
+    const AgTexture *texture = &original->texture;
+    const double *extent = ag_layer(plan, placed)->grid.extent;
+    int width = plan->view->width, height = plan->view->height;
+    return driver->software && original->origin == AG_FROM_TEXTURE && texture->image.pixels &&
+           texture->kind == AG_TEXTURE_IMAGE && texture->image.format == AG_FORMAT_SRGBA8 &&
+           texture->encoding == AG_ENCODING_LINEAR && extent[0] > width && extent[1] > height &&
+           (int64_t)width * height <= MAX_PIXELS && ag_max(width, height) <= driver->max_size;
+}
+
+/* Shares out the plan's workspace, which it keeps, so that a steady frame allocates nothing. */
+static bool find_room(AgPlan *plan, Work *work) {
+    const Axis *across = &work->job.axes[0], *down = &work->job.axes[1];
+    work->ring_size = ag_min(most_taps(down), down->texels);
+    size_t lights = (size_t)across->texels + (size_t)work->ring_size * (size_t)across->pixels;
+    size_t taps_across = (size_t)most_taps(across) * (size_t)across->pixels;
+    size_t taps = taps_across + (size_t)most_taps(down) * (size_t)down->pixels;
+    size_t starts = (size_t)across->pixels + (size_t)down->pixels + 2;
+    if (!AG_RESERVE(plan->workspace,
+                    lights * sizeof(Light) + taps * sizeof(Tap) + starts * sizeof(int)))
+        return false;
+    work->line = (void *)plan->workspace.items;
+    work->ring = work->line + across->texels;
+    Tap *first_tap = (void *)(work->line + lights);
+    int *first_start = (void *)(first_tap + taps);
+    work->filters[0] = (Filter){first_tap, first_start};
+    work->filters[1] = (Filter){first_tap + taps_across, first_start + across->pixels + 1};
+    return true;
+}
+
+AgLayer ag_shrink_in_memory(AgPlan *plan, AgLayer placed, const float shown[4]) {
+    const AgTexture *texture = &original_of(plan, placed)->texture;
+    const AgImage *image = &texture->image;
+    const AgGrid *grid = &ag_layer(plan, placed)->grid;
+    const int texels[] = {image->width, image->height},
+              pixels[] = {plan->view->width, plan->view->height};
+    Work work = {{texture->id,
+                  texture->version,
+                  image->stride ? image->stride : 4 * (int64_t)image->width,
+                  {.wide = 0}}};
+    work.job.pixels = image->pixels;
+    for (int i = 0; i < 2; i++)
+        work.job.axes[i] = (Axis){
+            texels[i], pixels[i],   (float)(grid->extent[i] / pixels[i]), (float)grid->offset[i],
+            shown[i],  shown[2 + i]};
+    if (!ag_plan_got_memory(plan, find_room(plan, &work)))
+        return 0;
+    return ag_plan_lookup(
+        plan, (AgLookup){pixels[0], pixels[1], AG_FORMAT_RGBA32F, fill, &work, sizeof work.job});
+}
