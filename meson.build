@@ -6,6 +6,7 @@ project('afterglow', 'c', 'cpp',
 )
 
 cc = meson.get_compiler('c')
+in_browser = host_machine.system() == 'emscripten'
 add_project_arguments(
   '-D_POSIX_C_SOURCE=200809L',
   cc.get_supported_arguments(
@@ -17,6 +18,11 @@ add_project_arguments(
   language: 'c',
 )
 add_project_arguments('-Wconversion', '-Wshadow', '-Wno-missing-field-initializers', language: 'cpp')
+
+if in_browser
+  # These come from Emscripten's macros for JavaScript in C.
+  add_project_arguments('-Wno-dollar-in-identifier-extension', '-Wno-missing-prototypes', language: 'c')
+endif
 
 # The built-in effects, in alphabetical order. Each has engine/post/effects/NAME.c,
 # shaders/effects/NAME.glsl and tests/post/effects/NAME.c.
@@ -59,6 +65,16 @@ endif
 
 subdir('shaders')
 subdir('engine')
+if in_browser
+  if not meson.is_subproject()
+    subdir('demos')
+    subdir('web')
+  endif
+  if get_option('tests')
+    subdir('tests')
+  endif
+  subdir_done()
+endif
 if not meson.is_subproject()
   subdir('packaging')
   subdir('cli')

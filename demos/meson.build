@@ -15,6 +15,11 @@ endforeach
 fluid = executable('fluid', 'fluid.c', dependencies: demo_deps)
 demos += fluid
 
+# The rest need libraries that Emscripten lacks.
+if in_browser
+  subdir_done()
+endif
+
 assimp = dependency('assimp', required: get_option('tests'), include_type: 'system')
 if assimp.found()
   mirror_room_deps = [demo_deps, assimp, dependency('stb', include_type: 'system')]

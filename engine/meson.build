@@ -26,21 +26,38 @@ subdir('capture')
 subdir('import')
 subdir('overlay')
 
-afterglow = both_libraries('afterglow', engine_sources,
-  include_directories: [public_headers, private_headers],
-  dependencies: engine_deps,
-  gnu_symbol_visibility: 'hidden',
-  kwargs: installed_library,
-)
+library_options = {
+  'include_directories': [public_headers, private_headers],
+  'dependencies': engine_deps,
+  'gnu_symbol_visibility': 'hidden',
+}
+link_args = []
+if in_browser
+  engine_sources += files('gl/webgl.c')
+  webgl_functions = custom_target('WebGL functions',
+    input: ['gl/webgl_functions.awk', glad_header],
+    output: 'webgl_functions.h',
+    command: ['sh', '-c', 'awk -f "$0" "$2"/gl/*.c "$2"/renderer/*.c "$1"', '@INPUT@', meson.current_source_dir()],
+    capture: true,
+    depend_files: engine_sources,
+  )
+  afterglow_static = static_library('afterglow', engine_sources, webgl_functions, kwargs: library_options)
+  # The deepest calls take 70 KiB of stack, and an overflow is silent.
+  link_args = ['-sMIN_WEBGL_VERSION=2', '-sMAX_WEBGL_VERSION=2', '-sALLOW_MEMORY_GROWTH', '-sTOTAL_STACK=1048576']
+else
+  afterglow = both_libraries('afterglow', engine_sources, kwargs: library_options + installed_library)
+  afterglow_static = afterglow.get_static_lib()
+endif
 afterglow_dep = declare_dependency(
-  link_with: afterglow.get_static_lib(),
+  link_with: afterglow_static,
+  link_args: link_args,
   include_directories: public_headers,
   dependencies: cc.find_library('m'),
 )
 meson.override_dependency('afterglow', afterglow_dep)
 
 sdl = dependency('sdl2', include_type: 'system', required: get_option('sdl'))
-if sdl.found()
+if sdl.found() or in_browser
   subdir('window')
   meson.override_dependency('afterglow-sdl', afterglow_sdl_dep)
 endif

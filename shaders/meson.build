@@ -96,6 +96,7 @@ shader_files = [
   'post/mix.glsl',
   'post/opaque.glsl',
   'post/prelude.glsl',
+  'post/premultiply.glsl',
   'post/reduce.glsl',
   'post/show.glsl',
   'post/shrink.glsl',
@@ -113,7 +114,7 @@ foreach file : shader_files
   shader_headers += custom_target(file.underscorify(),
     input: file,
     output: '@PLAINNAME@.h',
-    command: [embed_shader, '@INPUT@', '@OUTPUT@'],
+    command: [embed_shader, '@INPUT@', '@OUTPUT@', in_browser ? ['--strip'] : []],
   )
 endforeach
 shaders = declare_dependency(sources: shader_headers, include_directories: '.')

@@ -1,8 +1,19 @@
 # Every file is a Check suite, named by its path. To run one:
 #   build/tests/suites base/text [TEST]
+if in_browser
+  # tests/web/suites.test.mjs runs these in a page.
+  suites = []
+  test_support = files('support/gl.c', 'support/test.c', 'web/suites/main.c')
+  foreach folder : ['scene', 'renderer', 'post', 'look', 'import', 'overlay']
+    subdir(folder)
+  endforeach
+  subdir('web')
+  subdir_done()
+endif
+
 assert(sdl.found(), 'The tests open windows, so they need SDL2: use -Dsdl=enabled or -Dtests=false')
 suites = []
-test_support = files('support/gl.c', 'support/host.c', 'support/test.c')
+test_support = files('support/gl.c', 'support/host.c', 'support/main.c', 'support/test.c')
 test_deps = [afterglow_dep, engine_deps, dependency('check')]
 test_env = environment({
   'MESA_SHADER_CACHE_DIR': meson.project_build_root() / 'shader-cache',

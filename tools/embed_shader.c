@@ -1,9 +1,20 @@
-/* embed_shader INPUT OUTPUT: writes a header that holds blur.glsl as `AgShader blur_glsl`. */
+/* embed_shader INPUT OUTPUT [--strip]: writes a header that holds blur.glsl as `AgShader
+ * blur_glsl`. Stripping leaves out comments and indentation, and keeps the lines' numbers. */
 #include <ctype.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
-static void write_header(FILE *input, FILE *output, const char *file) {
+static void write_line(FILE *output, char *line, bool strip) {
+    char *comment = strstr(line, "//");
+    if (strip && comment)
+        memcpy(comment, "\n", 2);
+    for (const char *c = line + (strip ? strspn(line, " ") : 0); *c; c++)
+        fprintf(output, "'\\%o',", (unsigned char)*c);
+    fputc('\n', output);
+}
+
+static void write_header(FILE *input, FILE *output, const char *file, bool strip) {
     char name[128];
     snprintf(name, sizeof name, "%s", file);
     for (char *c = name; *c; c++)
@@ -12,13 +23,13 @@ static void write_header(FILE *input, FILE *output, const char *file) {
 
     /* Characters, not a string: C promises only 4095 to a literal. */
     fprintf(output, "#include <afterglow/basics.h>\n\nstatic const char %s_text[] = {\n", name);
-    for (int c; (c = fgetc(input)) != EOF;)
-        fprintf(output, "'\\%o',%s", (unsigned)c, c == '\n' ? "\n" : "");
+    for (char line[4096]; fgets(line, sizeof line, input);)
+        write_line(output, line, strip);
     fprintf(output, "0};\nstatic const AgShader %s = {%s_text, \"%s\", 1};\n", name, name, file);
 }
 
 int main(int argc, char **argv) {
-    if (argc != 3)
+    if (argc < 3)
         return 2;
     FILE *input = fopen(argv[1], "rb");
     FILE *output = input ? fopen(argv[2], "w") : NULL;
@@ -27,7 +38,7 @@ int main(int argc, char **argv) {
         return 1;
     }
     const char *slash = strrchr(argv[1], '/');
-    write_header(input, output, slash ? slash + 1 : argv[1]);
+    write_header(input, output, slash ? slash + 1 : argv[1], argc > 3);
     fclose(input);
     return fclose(output) != 0;
 }

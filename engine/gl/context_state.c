@@ -1,6 +1,7 @@
 #include "gl/context_state.h"
 
 #include "base/numbers.h"
+#include "gl/webgl.h"
 
 #include <string.h>
 
@@ -13,7 +14,9 @@ enum {
     POLYGON_STIPPLE = 0x0B42,
 };
 
-typedef enum Where { EVERYWHERE, DESKTOP, COMPATIBILITY, SRGB_CONTROL } Where;
+enum { UNPACK_FLIP_Y_WEBGL = 0x9240, UNPACK_PREMULTIPLY_ALPHA_WEBGL = 0x9241 };
+
+typedef enum Where { EVERYWHERE, DESKTOP, COMPATIBILITY, SRGB_CONTROL, WEBGL } Where;
 
 typedef struct Setting {
     GLenum name;
@@ -70,6 +73,8 @@ static const Setting pixel_store[AG_PIXEL_STORE_SETTINGS] = {
     {GL_UNPACK_SKIP_IMAGES},
     {GL_PACK_SWAP_BYTES, DESKTOP},
     {GL_UNPACK_SWAP_BYTES, DESKTOP},
+    {UNPACK_FLIP_Y_WEBGL, WEBGL},
+    {UNPACK_PREMULTIPLY_ALPHA_WEBGL, WEBGL},
 };
 
 typedef struct Binding {
@@ -91,7 +96,7 @@ static const Binding buffers[] = {
 };
 
 static bool exists(const AgGl *gl, Setting setting) {
-    const bool found[] = {true, !gl->driver.gles, gl->compatibility, gl->srgb_control};
+    const bool found[] = {true, !gl->driver.gles, gl->compatibility, gl->srgb_control, AG_WEBGL};
     return found[setting.where];
 }
 

@@ -23,8 +23,11 @@ static int glad_compare(const char *copy, const char *name) {
 #define strcmp glad_compare
 #define GLAD_GL_IMPLEMENTATION
 #include "gl/gl.h"
+#undef GLAD_GL_IMPLEMENTATION
 #undef malloc
 #undef strcmp
+
+#include "gl/webgl.h"
 
 static void get_string(AgGl *gl, GLenum name, char text[128]) {
     snprintf(text, 128, "%s", (const char *)gl->api.GetString(name));
@@ -84,7 +87,7 @@ static void describe_driver(AgGl *gl, bool gles) {
         !gles && ag_gl_integer(gl, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
 }
 
-AgStatus ag_gl_load(AgGl *gl, AgGlLoader loader, AgError *error) {
+static AgStatus load_with_glad(AgGl *gl, AgGlLoader loader, AgError *error) {
     PFNGLGETSTRINGPROC get = (PFNGLGETSTRINGPROC)loader("glGetString");
     const char *version = get ? (const char *)get(GL_VERSION) : NULL;
     if (!version)
@@ -102,26 +105,12 @@ AgStatus ag_gl_load(AgGl *gl, AgGlLoader loader, AgError *error) {
                        version);
     if (gles)
         adopt_gles_extensions(&gl->api);
-    describe_driver(gl, gles);
+    gl->driver.gles = gles;
     return AG_OK;
 }
 
-static intptr_t do_nothing(void) {
-    return 0;
-}
-
-/* GL's own dispatchers do the same for a thread with no context: one function stands for all. */
-void ag_gl_lose(AgGl *gl) {
-    intptr_t (*const replacement)(void) = do_nothing;
-    for (size_t at = offsetof(GladGLContext, ActiveTexture); at < sizeof gl->api;
-         at += sizeof replacement)
-        memcpy((char *)&gl->api + at, &replacement, sizeof replacement);
-    gl->lost = true;
-}
-
-void ag_gl_notice_loss(AgGl *gl) {
-    /* A lost context answers no query. Asking for its reset status would hide that from the host.
-     */
-    if (!gl->lost && !ag_gl_integer(gl, GL_ACTIVE_TEXTURE))
-        ag_gl_lose(gl);
+AgStatus ag_gl_load(AgGl *gl, AgGlLoader loader, AgError *error) {
+    AG_TRY(AG_WEBGL ? ag_load_webgl(&gl->api, error) : load_with_glad(gl, loader, error));
+    describe_driver(gl, AG_WEBGL || gl->driver.gles);
+    return AG_OK;
 }

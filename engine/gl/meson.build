@@ -26,18 +26,23 @@ glad_header = custom_target('glad header',
   ],
 )
 
-engine_deps += [
-  declare_dependency(sources: glad_header),
-  dependency('egl'),
-  dependency('libxxhash'),
-]
+no_context_header = custom_target('no context',
+  input: ['no_context.awk', glad_header],
+  output: 'no_context.h',
+  command: [find_program('awk'), '-f', '@INPUT@'],
+  capture: true,
+)
+
+engine_deps += [declare_dependency(sources: [glad_header, no_context_header]), dependency('libxxhash')]
+engine_deps += get_option('headless') ? dependency('egl') : []
+engine_sources += files(get_option('headless') ? 'headless.c' : 'no_headless.c')
 engine_sources += files(
   'context_state.c',
   'formats.c',
   'framebuffer.c',
   'gl.c',
-  'headless.c',
   'loader.c',
+  'loss.c',
   'program.c',
   'source.c',
   'state.c',

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 enum { AG_TEXTURE_BINDINGS = 5 };
-enum { AG_MAX_SAMPLERS = 32, AG_MAX_BLEND_SLOTS = 8, AG_PIXEL_STORE_SETTINGS = 12 };
+enum { AG_MAX_SAMPLERS = 32, AG_MAX_BLEND_SLOTS = 8, AG_PIXEL_STORE_SETTINGS = 14 };
 
 typedef struct AgSavedBlend {
     int enabled, mask[4];

@@ -20,6 +20,27 @@ AgStatus ag_describe_host_texture(const AgTexture *texture, AgTextureInfo *info,
     return AG_OK;
 }
 
+static int find_check(const AgHostChecks *checks, uint64_t key) {
+    for (int i = 0; i < AG_HOST_CHECKS; i++)
+        if (checks->keys[i] == key)
+            return i;
+    return -1;
+}
+
+static int add_check(AgHostChecks *checks, uint64_t key) {
+    checks->next = (checks->next + 1) % AG_HOST_CHECKS;
+    checks->keys[checks->next] = key;
+    return checks->next;
+}
+
+static uint64_t key_of_texture(const AgTexture *texture) {
+    const AgImage *image = &texture->image;
+    const int fields[] = {
+        (int)texture->host_texture, image->width,        image->height,   (int)image->format,
+        (int)texture->kind,         (int)texture->shape, texture->samples};
+    return ag_hash_bytes(1, fields, sizeof fields);
+}
+
 static GLuint attachment_setting(AgGl *gl, GLenum point, GLenum name) {
     GLint value = 0;
     gl->api.GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, point, name, &value);
@@ -75,12 +96,7 @@ static int depth_size(AgGl *gl, const AgTexture *texture) {
     return bits;
 }
 
-int ag_host_depth_bits(AgGl *gl, const AgTexture *texture) {
-    int bits = bind_if_texture(gl, texture) ? depth_size(gl, texture) : 0;
-    return bits < 0 ? 0 : bits == 16 ? 16 : 24;
-}
-
-AgStatus ag_check_host_texture(AgGl *gl, const AgTexture *texture, AgError *error) {
+static AgStatus check_texture(AgGl *gl, const AgTexture *texture, AgError *error) {
     static const char *const kinds[] = {"2D", "CUBE_MAP", "2D_ARRAY", "3D"};
     const char *label = ag_label(texture->label);
     GLuint name = texture->host_texture;
@@ -116,6 +132,24 @@ AgStatus ag_check_host_texture(AgGl *gl, const AgTexture *texture, AgError *erro
                       error);
 }
 
+AgStatus ag_check_host_texture(AgGl *gl, AgHostChecks *checks, const AgTexture *texture,
+                               AgError *error) {
+    uint64_t key = key_of_texture(texture);
+    if (find_check(checks, key) >= 0)
+        return AG_OK;
+    AG_TRY(check_texture(gl, texture, error));
+    int bits = texture->kind == AG_TEXTURE_DEPTH ? depth_size(gl, texture) : 0;
+    checks->depth_bits[add_check(checks, key)] = bits < 0 ? 0 : bits == 16 ? 16 : 24;
+    return AG_OK;
+}
+
+int ag_host_depth_bits(AgGl *gl, AgHostChecks *checks, const AgTexture *texture) {
+    /* A wrong description is reported when the texture is sampled. */
+    if (ag_check_host_texture(gl, checks, texture, NULL) != AG_OK)
+        return 24;
+    return checks->depth_bits[find_check(checks, key_of_texture(texture))];
+}
+
 static bool bind_if_framebuffer(AgGl *gl, GLuint name) {
     bool exists = !name || gl->api.IsFramebuffer(name);
     if (exists)
@@ -130,8 +164,7 @@ static GLenum drawn_point(AgGl *gl) {
                                                                                          : GL_NONE;
 }
 
-AgStatus ag_wrap_framebuffer(AgGl *gl, const AgRenderTarget *target, AgTargetStorage *storage,
-                             AgError *error) {
+static AgStatus check_framebuffer(AgGl *gl, const AgRenderTarget *target, AgError *error) {
     GLuint name = target->host_framebuffer;
     if (!bind_if_framebuffer(gl, name))
         return AG_FAIL(error, AG_ERROR_INVALID,
@@ -143,12 +176,6 @@ AgStatus ag_wrap_framebuffer(AgGl *gl, const AgRenderTarget *target, AgTargetSto
         return AG_FAIL(error, AG_ERROR_INVALID,
                        "target \"%s\" is described with a stencil, but its framebuffer has none",
                        ag_label(target->label));
-    *storage = (AgTargetStorage){.description = *target,
-                                 .formats = {target->format},
-                                 .surfaces = {{name, 1}},
-                                 .surface_count = 1,
-                                 .samples = 1};
-    storage->description.label = NULL;
 
     /* Where conversion can be turned off, any storage serves for RGBA8. Desktop drivers misreport
      * the default framebuffer's. */
@@ -161,13 +188,60 @@ AgStatus ag_wrap_framebuffer(AgGl *gl, const AgRenderTarget *target, AgTargetSto
         attachment_setting(gl, point, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB, error);
 }
 
-bool ag_is_attached(AgGl *gl, const AgTexture *texture, const AgRenderTarget *target) {
-    /* Passes write no depth, so the host's may stay attached while they sample it. */
-    if (!target->host_framebuffer || !bind_if_framebuffer(gl, target->host_framebuffer))
-        return false;
-    GLenum point = drawn_point(gl);
+AgStatus ag_wrap_framebuffer(AgGl *gl, AgHostChecks *checks, const AgRenderTarget *target,
+                             AgTargetStorage *storage, AgError *error) {
+    GLuint name = target->host_framebuffer;
+    const int fields[] = {(int)name, target->width, target->height, (int)target->format,
+                          target->stencil};
+    uint64_t key = ag_hash_bytes(2, fields, sizeof fields);
+    if (find_check(checks, key) < 0) {
+        AG_TRY(check_framebuffer(gl, target, error));
+        add_check(checks, key);
+    }
+    *storage = (AgTargetStorage){.description = *target,
+                                 .formats = {target->format},
+                                 .surfaces = {{name, 1}},
+                                 .surface_count = 1,
+                                 .samples = 1};
+    storage->description.label = NULL;
+    return AG_OK;
+}
+
+/* For the framebuffer that is bound. */
+static bool is_attached_at(AgGl *gl, GLenum point, const AgTexture *texture) {
     return point &&
            attachment_setting(gl, point, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_TEXTURE &&
            attachment_setting(gl, point, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME) ==
                texture->host_texture;
+}
+
+bool ag_is_attached(AgGl *gl, const AgTexture *texture, const AgRenderTarget *target) {
+    return target->host_framebuffer && bind_if_framebuffer(gl, target->host_framebuffer) &&
+           is_attached_at(gl, drawn_point(gl), texture);
+}
+
+static const GLenum depth_points[] = {GL_DEPTH_ATTACHMENT, GL_STENCIL_ATTACHMENT};
+
+AgDetachedDepth ag_detach_host_depth(AgGl *gl, const AgTexture *texture,
+                                     const AgRenderTarget *target) {
+    AgDetachedDepth detached = {target->host_framebuffer, *texture};
+    if (!detached.framebuffer || !bind_if_framebuffer(gl, detached.framebuffer))
+        return detached;
+    for (int i = 0; i < AG_COUNT(depth_points); i++) {
+        detached.points[i] = is_attached_at(gl, depth_points[i], texture);
+        if (!detached.points[i])
+            continue;
+        detached.level =
+            (int)attachment_setting(gl, depth_points[i], GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL);
+        ag_gl_attach(gl, depth_points[i], (AgGlObject){0}, 0, 0, 0);
+    }
+    return detached;
+}
+
+void ag_reattach_host_depth(AgGl *gl, const AgDetachedDepth *detached) {
+    const AgTexture *texture = &detached->texture;
+    for (int i = 0; i < AG_COUNT(depth_points); i++)
+        if (detached->points[i] && bind_if_framebuffer(gl, detached->framebuffer))
+            ag_gl_attach(gl, depth_points[i], (AgGlObject){texture->host_texture, AG_GL_TEXTURE},
+                         binding_of(texture), 0, detached->level);
 }

@@ -5,12 +5,25 @@
 #include "renderer/renderer.h"
 #include "renderer/targets.h"
 #include "renderer/uniforms.h"
+#include "scene/material.h"
 #include "scene/values.h"
 
 #include "convert.frag.h"
 #include "copy.frag.h"
 
 #include <stdio.h>
+
+static const AgTexture *find_host_depth(const AgPass *pass) {
+    for (const AgScope *scope = pass->scopes; scope < pass->scopes + pass->scope_count; scope++) {
+        for (int i = 0; i < scope->count; i++) {
+            const AgValue *value = &scope->uniforms[i].value;
+            if (value->type == AG_TYPE_TEXTURE && value->texture.hosted &&
+                value->texture.kind == AG_TEXTURE_DEPTH && value->texture.shape == AG_SHAPE_2D)
+                return &value->texture;
+        }
+    }
+    return NULL;
+}
 
 /* `material` is NULL for the engine's own passes. */
 static AgStatus submit_pass(AgRenderer *renderer, const AgPass *pass, AgScope built_in,
@@ -34,10 +47,16 @@ static AgStatus submit_pass(AgRenderer *renderer, const AgPass *pass, AgScope bu
     if (material)
         AG_TRY(ag_check_spelling(renderer, material, &draw));
     AG_TRY(ag_list_draw(renderer, &draw, 0));
-    return ag_submit(renderer, &(AgSubmission){.target = target,
-                                               .view = pass->view,
-                                               .area = pass->area,
-                                               .clear = pass->quad});
+    const AgTexture *depth =
+        target->hosted && !ag_uses_stencil(&asked.stencil) ? find_host_depth(pass) : NULL;
+    AgDetachedDepth detached =
+        depth ? ag_detach_host_depth(&renderer->gl, depth, target) : (AgDetachedDepth){0};
+    AgStatus status = ag_submit(renderer, &(AgSubmission){.target = target,
+                                                          .view = pass->view,
+                                                          .area = pass->area,
+                                                          .clear = pass->quad});
+    ag_reattach_host_depth(&renderer->gl, &detached);
+    return status;
 }
 
 AgStatus ag_draw_pass(AgRenderer *renderer, const AgPass *pass, const AgRenderTarget *target) {

@@ -3,6 +3,7 @@
  * drawing there, so the staging target itself is read once the fence has passed. */
 #include "renderer/readback.h"
 
+#include "gl/webgl.h"
 #include "renderer/renderer.h"
 #include "renderer/targets.h"
 
@@ -171,7 +172,8 @@ static AgStatus start(AgReader *reader, Request request, int64_t frame) {
     Slot *slot = &reader->slots[(reader->oldest + reader->count) % reader->capacity];
     AG_TRY((request.in_place ? locate : stage)(renderer, slot, &request));
     slot->read = (AgRead){request.rect.width, request.rect.height, request.format, frame};
-    if (!renderer->gl.driver.software)
+    /* In a browser, any read but one into a buffer holds up the page. */
+    if (!renderer->gl.driver.software || AG_WEBGL)
         AG_TRY(queue_transfer(renderer, slot));
     slot->fence = renderer->gl.api.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     renderer->gl.api.Flush();

@@ -7,6 +7,7 @@
 #include "gl/headless.h"
 #include "renderer/cache.h"
 #include "renderer/draw_list.h"
+#include "renderer/host.h"
 #include "renderer/samplers.h"
 #include "renderer/services.h"
 #include "renderer/storage.h"
@@ -28,6 +29,7 @@ struct AgRenderer {
 
     AgRenderTarget window;
     AgTargetStorage host_storage; /* of the host's framebuffer that is being drawn into */
+    AgHostChecks host_checks;
     /* What a sampler with no texture reads: images for plain 2D ones, and for the rest a target of
      * each shape, then one with samples. */
     AgTexture zeros, zero_ids;

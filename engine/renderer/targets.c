@@ -163,7 +163,7 @@ AgStatus ag_target_prepare(AgRenderer *renderer, const AgRenderTarget *target,
         ag_gl_check_slice(extent_of(target), target->layer, target->level, target->label, error));
     AG_TRY(ag_check_viewport(target, error));
     if (target->hosted)
-        return ag_wrap_framebuffer(gl, target, *storage, error);
+        return ag_wrap_framebuffer(gl, &renderer->host_checks, target, *storage, error);
 
     AgTargetStorage *owner = NULL;
     if (ag_borrows_depth(target)) {

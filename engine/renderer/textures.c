@@ -91,7 +91,7 @@ AgStatus ag_describe_texture(AgRenderer *renderer, const AgTexture *texture, AgT
     if (!texture->hosted || texture->kind != AG_TEXTURE_DEPTH)
         return AG_OK;
     ag_enter(renderer);
-    info->depth_bits = ag_host_depth_bits(&renderer->gl, texture);
+    info->depth_bits = ag_host_depth_bits(&renderer->gl, &renderer->host_checks, texture);
     return ag_leave(renderer, AG_OK);
 }
 
@@ -230,7 +230,8 @@ AgStatus ag_prepare_texture(AgRenderer *renderer, const AgTexture *texture, AgGl
 
     if (used.hosted) {
         sampled->texture = used.host_texture;
-        return ag_check_host_texture(&renderer->gl, &used, &renderer->error);
+        return ag_check_host_texture(&renderer->gl, &renderer->host_checks, &used,
+                                     &renderer->error);
     }
     if (storage && sampler.samples) {
         sampled->texture = storage->multisampled[slot_of(&used)].name;

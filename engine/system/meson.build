@@ -5,7 +5,10 @@ engine_sources += files(
   'input.c',
   'library.c',
   'output.c',
-  'process.c',
-  'thread.c',
+  get_option('video') ? 'process.c' : 'no_process.c',
+  get_option('threads') ? 'thread.c' : 'no_thread.c',
 )
-engine_deps += [dependency('threads'), cc.find_library('dl')]
+assert(get_option('threads') or not (get_option('video') or get_option('headless')),
+  'Video and the headless context need threads: use -Dvideo=false -Dheadless=false')
+engine_deps += get_option('threads') ? dependency('threads') : []
+engine_deps += get_option('codecs') ? cc.find_library('dl') : []

@@ -22,5 +22,5 @@ engine_sources += files(
   'walk.c',
   'walk_animations.c',
   'walk_videos.c',
-  'webp.c',
+  get_option('codecs') ? 'webp.c' : 'no_webp.c',
 )

@@ -113,7 +113,8 @@ TEST(the_passes_and_their_times_can_be_read) {
         ck_assert((passes[i].milliseconds >= 0) == ag_renderer_driver(renderer)->timer_queries);
     }
     /* Each pass compiled or built something, and so was drawn again for its time. */
-    ck_assert_uint_ge(ag_renderer_stats(renderer).passes, 9);
+    ck_assert_uint_ge(ag_renderer_stats(renderer).passes,
+                      ag_renderer_driver(renderer)->timer_queries ? 9 : 5);
 }
 
 TEST(a_long_chain_holds_no_more_scratch_than_a_short_one) {

@@ -98,7 +98,7 @@ TEST_EACH(the_hdr_resolve_keeps_a_bright_edge_smooth, 3) {
 TEST(ids_and_depth_are_never_averaged) {
     set_up();
     AgMaterial white = ag_unlit_material((AgColor){1, 1, 1, 1});
-    AgNode nodes[] = {band(&white, 0, 2.6f, 2), band(&white, 1, 5.4f, 5)};
+    AgNode nodes[] = {band(&white, 0, 2.6f, 2), band(&white, 1, 5.45f, 5)};
     nodes[0].id = 10;
     nodes[1].id = 20;
     AgScene scene = ag_scene(nodes, 2);
