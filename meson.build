@@ -48,13 +48,16 @@ effects = [
   'lens_distortion',
   'lens_flare',
   'lut',
+  'motion_blur',
   'outline',
   'pixelate',
   'reflections',
   'sharpen',
   'smaa',
   'ssao',
+  'taa',
   'tonemap',
+  'upscale',
   'vignette',
 ]
 

@@ -26,7 +26,7 @@ bool wanted(const char *row);
 
 /* The best of several warm calls, in milliseconds. `work` must wait for what it starts. */
 double best_time(void (*work)(void *), void *user);
-/* The same for a picture, drawn into 8-bit sRGB frame after frame. */
+/* The same for a picture, drawn into 8-bit sRGB frame after frame, with its `update`. */
 double picture_time(const Bench *bench, const AgPicture *picture);
 /* The same for a whole process, which must succeed. */
 double command_time(const char *const *arguments);

@@ -11,6 +11,7 @@
 #include <afterglow/readback.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -195,6 +196,37 @@ BENCH(effects_on_half_floats) {
     }
     ag_image_free(&color);
     ag_image_free(&depth);
+}
+
+/* Turns about the vertical, by a fifth of the picture's width and back. */
+static AgStatus turn_camera(AgRenderer *renderer, const AgView *view, void *camera) {
+    (void)renderer;
+    ((AgCamera *)camera)->look_at[0] = 0.07f * (float)abs((int)(view->frame % 48) - 24);
+    return AG_OK;
+}
+
+BENCH(effects_in_motion) {
+    static const Job jobs[] = {{"HDR taa, panning", "taa"},
+                               {"HDR motion-blur, panning", "motion-blur"},
+                               {"HDR taa from half the size, panning", "taa scale=0.5"},
+                               {"HDR upscale from half the size", "upscale"}};
+    AgCamera camera = ag_perspective_camera(50, 0.1f, 100);
+    for (const Job *job = jobs; job < jobs + AG_COUNT(jobs); job++) {
+        if (!wanted(job->name))
+            continue;
+        Bench source = *bench;
+        source.width /= strstr(job->name, "half") ? 2 : 1;
+        source.height /= strstr(job->name, "half") ? 2 : 1;
+        AgRenderTarget scene = draw_hdr_scene(&source, &camera);
+        AgPicture picture = ag_image_picture(ag_target_color(&scene));
+        picture.depth = ag_target_depth(&scene);
+        picture.camera = &camera;
+        picture.user = &camera;
+        picture.update = turn_camera;
+        picture.chain = parse_chain(bench, job->chain);
+        row(job->name, picture_time(bench, &picture));
+        ag_release(bench->renderer, scene.id);
+    }
 }
 
 BENCH(resample) {

@@ -1,6 +1,7 @@
 #include "bench/timing.h"
 
 #include "bench/bench.h"
+#include "renderer/services.h"
 #include "system/process.h"
 
 #include <math.h>
@@ -46,6 +47,8 @@ typedef struct Frames {
 static void draw_frame(void *user) {
     Frames *frames = user;
     ag_view_advance(&frames->view, 1.0 / 60);
+    MUST_RENDER(frames->renderer,
+                ag_update_picture(frames->renderer, frames->picture, &frames->view));
     MUST_RENDER(frames->renderer, ag_render_picture(frames->renderer, frames->picture,
                                                     &frames->view, &frames->target));
     ag_finish(frames->renderer);

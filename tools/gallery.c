@@ -67,7 +67,8 @@ static AgStatus draw(Studio *studio, const Example *example, const AgRenderTarge
     if (example->place == BEFORE_TONEMAP)
         effects[count++] = ag_effect("tonemap");
 
-    AgPicture picture = ag_scene_picture(&studio->yard.scene, &studio->yard.camera);
+    AgCamera camera = studio->yard.camera;
+    AgPicture picture = ag_scene_picture(&studio->yard.scene, &camera);
     picture.samples = example->aliased ? 1 : 4;
     picture.hdr_resolve = !example->aliased;
     if (example->place == ON_PHOTO)
@@ -79,6 +80,8 @@ static AgStatus draw(Studio *studio, const Example *example, const AgRenderTarge
     for (view.frame = replay ? 0 : FRAMES - 1; view.frame < FRAMES; view.frame++) {
         view.time = (double)view.frame * view.delta;
         courtyard_set_time(&studio->yard, view.time);
+        if (example->flies)
+            camera.position[2] = studio->yard.camera.position[2] + (float)(FRAMES - 1 - view.frame);
         AG_TRY(ag_render_picture(studio->renderer, &picture, &view, target));
     }
     return AG_OK;

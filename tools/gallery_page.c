@@ -61,6 +61,10 @@ static const Example examples[] = {
              "are interpolated tetrahedrally, and curves of up to 65,536 entries linearly. Adobe's "
              "`DOMAIN_MIN` and `DOMAIN_MAX` are read, as are Resolve's input ranges, shapers and "
              "video levels. Inputs outside the domain are clamped, so tone map first."},
+    {"motion-blur", .flies = true,
+     .note = "Here the camera flies forward. Moving nodes blur too. Something that moves by more "
+             "than 40% of the picture in one frame is taken for a cut, and stays sharp. See "
+             "[temporal.md](temporal.md)."},
     {"pixelate", .place = ON_PHOTO},
     {"reflections",
      .note = "Only what is in view can be mirrored; elsewhere the surface keeps its own colour. "
@@ -73,7 +77,16 @@ static const Example examples[] = {
     {"ssao",
      .note = "The shade is the share of even light from all round that surfaces within `radius` "
              "hide. It fades out by 1.6 times that distance."},
+    {"taa", .aliased = true,
+     .note =
+         "Here the scene is drawn without multisampling. [temporal.md](temporal.md) covers hosts, "
+         "render scale and stills."},
     {"tonemap", .place = ALONE},
+    {"upscale",
+     {{"scale", "0.5"}},
+     .place = AFTER_TONEMAP,
+     .note = "Give it a picture that is antialiased and tone mapped. Where there is nothing to "
+             "enlarge, it does nothing."},
     {"vignette", .place = ON_PHOTO},
 };
 

@@ -17,6 +17,7 @@ typedef struct Example {
     bool aliased;
     int zoom; /* for what works on single pixels: each is shown this many times as wide */
     const char *note;
+    bool flies; /* the camera moves forward */
 } Example;
 
 Example example_of(const char *effect);

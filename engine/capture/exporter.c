@@ -71,6 +71,7 @@ AgStatus ag_exporter_frame(AgExporter *exporter, const AgPicture *picture, bool 
     tiles.take = keep ? write_tile : NULL;
     tiles.progress = goes_on;
     tiles.user = exporter;
+    tiles.in_sequence = exporter->sink.kind != AG_SINK_IMAGE;
     return ag_render_tiles(exporter->renderer, &drawn, &exporter->job.view, &tiles);
 }
 

@@ -2,6 +2,7 @@
 #include "post/chain.h"
 
 #include "base/fail.h"
+#include "base/numbers.h"
 #include "post/crop.h"
 #include "post/effect.h"
 #include "post/resample.h"
@@ -145,6 +146,19 @@ static const AgEffect *check_chain(AgPlan *plan, const AgChain *chain) {
     return scaler;
 }
 
+const AgEffect *ag_accumulating_effect(const AgChain *chain) {
+    for (int i = 0; chain->effects && i < ag_min(chain->count, AG_MAX_EFFECTS); i++) {
+        const AgEffect *effect = &chain->effects[i];
+        if (is_on(effect) && effect->type && effect->type->accumulates)
+            return effect;
+    }
+    return NULL;
+}
+
+bool ag_plan_is_still(const AgPlan *plan) {
+    return plan->still_factor > 0;
+}
+
 /* Layers are placed in the view, so they are asked for again after it has changed. */
 static void set_view(AgPlan *plan, const AgView *view, double zoom) {
     plan->view = view;
@@ -153,10 +167,16 @@ static void set_view(AgPlan *plan, const AgView *view, double zoom) {
     plan->source.pixel_depth = 0;
 }
 
+/* The image's texels for each pixel of the full view. */
+static double zoom_of_image(const AgPlan *plan) {
+    const AgGrid *image = &ag_layer(plan, plan->source.color)->grid;
+    return ag_grid_placed(*image, &plan->full_view, plan->picture->fit).extent[1] /
+           plan->full_view.height;
+}
+
 static void use_size_of_image(AgPlan *plan) {
     const AgGrid *image = &ag_layer(plan, plan->source.color)->grid;
-    double zoom = ag_grid_placed(*image, &plan->full_view, plan->picture->fit).extent[1] /
-                  plan->full_view.height;
+    double zoom = zoom_of_image(plan);
     plan->source_view = ag_view_scaled(plan->full_view, zoom);
     plan->source_view.width = image->bounds.high[0];
     plan->source_view.height = image->bounds.high[1];
@@ -210,8 +230,11 @@ AgLayer ag_plan_picture(AgPlan *plan, bool with_effects) {
     const AgEffect *scaler = check_chain(plan, &chain);
     if (plan->status != AG_OK)
         return 0;
+    if (plan->still_factor)
+        scaler = ag_accumulating_effect(&chain);
     if (scaler && (ag_is_drawn(picture) || !picture->image.id)) {
-        double scale = fmax(scaler->type->input_scale(scaler), 0);
+        double scale =
+            plan->still_factor ? plan->still_factor : fmax(scaler->type->input_scale(scaler), 0);
         plan->source_view = ag_view_scaled(plan->full_view, scale);
         set_view(plan, &plan->source_view,
                  (double)plan->source_view.height / plan->full_view.height);
@@ -219,6 +242,9 @@ AgLayer ag_plan_picture(AgPlan *plan, bool with_effects) {
     AgLayer layer = ag_plan_source_color(plan);
     bool is_image = layer && !ag_is_drawn(picture);
     choose_camera(plan, is_image ? layer : 0);
+    /* An image that needs no enlarging is resampled as usual. */
+    if (is_image && zoom_of_image(plan) >= 1)
+        scaler = NULL;
     int leading = scaler     ? (int)(scaler - chain.effects)
                   : is_image ? count_leading(plan, &chain)
                              : 0;

@@ -77,7 +77,8 @@ struct AgPlan {
     AgChainState *state;
     const AgPicture *picture;
     AgStatus status;
-    bool dry; /* it will not be drawn */
+    bool dry;         /* it will not be drawn */
+    int still_factor; /* see AgDestination */
 
     /* A chain changes size at most once, from the source's view to the full one. */
     AgView full_view, source_view;

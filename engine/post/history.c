@@ -83,6 +83,13 @@ AgLayer ag_plan_history(AgPlan *plan, int slot, AgStep step) {
     return layer;
 }
 
+bool ag_plan_has_history(AgPlan *plan, int slot, AgStep step) {
+    const AgHistory *history = find(plan, slot);
+    AgGrid grid = ag_plan_grid(plan, &step);
+    return history && history->read.frame == plan->state->motion.frame_before &&
+           ag_same_grid(&grid, &history->read.grid);
+}
+
 double ag_plan_history_age(AgPlan *plan, int slot) {
     const AgHistory *history = find(plan, slot);
     double delta = fabs(plan->full_view.delta);

@@ -4,17 +4,18 @@
 #include "post/source.h"
 #include "post/state.h"
 #include "scene/check.h"
+#include "scene/matrix.h"
 
 #include "derive_velocity.glsl.h"
 
-#include <cglm/cglm.h>
+#include <math.h>
 #include <string.h>
 
 void ag_motion_advance(AgMotion *motion, int64_t frame) {
     if (frame == motion->frame)
         return;
     AgPoses spare = motion->before.poses;
-    *motion = (AgMotion){frame, {.poses = spare}, motion->now};
+    *motion = (AgMotion){frame, motion->frame, {.poses = spare}, motion->now};
 }
 
 AgStatus ag_motion_copy(AgMotion *to, const AgMotion *from, AgError *error) {
@@ -67,39 +68,44 @@ bool ag_plan_nodes_moved(AgPlan *plan) {
            !ag_poses_equal(&motion->now.poses, &motion->before.poses);
 }
 
-static void multiply(const float left[16], const float right[16], float product[16]) {
-    mat4 a, b;
-    memcpy(a, left, sizeof a);
-    memcpy(b, right, sizeof b);
-    glm_mat4_mul(a, b, a);
-    memcpy(product, a, sizeof a);
+static AgMatrix previous_view_projection(const AgMatrices *matrices) {
+    return ag_matrix_product(ag_matrix_from(matrices->previous_projection),
+                             ag_matrix_from(matrices->previous_view));
 }
 
-/* From the camera's space now to clip space on the last frame. */
+/* From the camera's space now to clip space on the last frame. It takes doubles for a camera that
+ * stands still far from the origin to have no velocity. */
 static AgValue reprojection_of(const AgMatrices *matrices) {
-    mat4 to_world;
-    memcpy(to_world, matrices->view, sizeof to_world);
-    glm_inv_tr(to_world);
+    AgMatrix to_world;
     AgValue result = {AG_TYPE_MAT4};
-    multiply(matrices->previous_view, (const float *)to_world, result.f);
-    multiply(matrices->previous_projection, result.f, result.f);
+    if (ag_matrix_invert(ag_matrix_from(matrices->view), &to_world))
+        ag_matrix_store(ag_matrix_product(previous_view_projection(matrices), to_world), result.f);
     return result;
 }
 
-AgLayer ag_plan_complete_velocity(AgPlan *plan, AgLayer supplied) {
+/* Dilating reads 1.5 pixels or texels each way, whichever are larger. */
+static void read_around(AgPlan *plan, const char *name, AgLayer layer, bool dilates) {
+    double density = ag_layer(plan, layer)->grid.extent[1] / plan->view->height;
+    float texels = dilates ? 2 * (float)fmax(density, 1) : 0;
+    ag_plan_read(plan, name, layer, (AgReach){texels, texels});
+}
+
+AgLayer ag_plan_complete_velocity(AgPlan *plan, AgLayer supplied, bool dilates) {
     bool has_depth = ag_source_has(plan->picture, AG_CONTENT_DEPTH);
     AgLayer depth = has_depth ? ag_plan_source(plan, AG_CONTENT_DEPTH) : supplied;
     AgLayer given = supplied ? supplied : depth;
-    AgLayer velocity =
-        ag_plan_step(plan, (AgStep){"velocity", .shader = &derive_velocity_glsl, .like = given});
+    AgLayer velocity = ag_plan_step(plan, (AgStep){"velocity", .shader = &derive_velocity_glsl,
+                                                   .scale_x = 1 + dilates, .scale_y = 1 + dilates,
+                                                   .like = dilates ? 0 : given});
     if (!velocity)
         return 0;
     AgMatrices matrices = ag_plan_matrices(plan);
     const AgGrid *grid = &ag_layer(plan, given)->grid;
-    ag_plan_read(plan, "given", given, (AgReach){0});
-    ag_plan_read(plan, "depth", depth, (AgReach){0});
+    read_around(plan, "given", given, dilates);
+    read_around(plan, "depth", depth, dilates);
     ag_plan_define(plan, "is_given", supplied);
     ag_plan_define(plan, "has_depth", has_depth);
+    ag_plan_define(plan, "dilates", dilates);
     ag_plan_set(plan, "reprojection", reprojection_of(&matrices));
     /* An image's velocity is in its own widths and heights, and it may be cropped to fit. */
     ag_plan_set(
@@ -112,6 +118,5 @@ AgLayer ag_plan_complete_velocity(AgPlan *plan, AgLayer supplied) {
 void ag_describe_last_frame(const AgPlan *plan, const AgView *view, AgSceneLayers *layers) {
     AgMatrices matrices = matrices_at(plan, view);
     layers->previous_poses = &plan->state->motion.before.poses;
-    multiply(matrices.previous_projection, matrices.previous_view,
-             layers->previous_view_projection);
+    ag_matrix_store(previous_view_projection(&matrices), layers->previous_view_projection);
 }

@@ -14,7 +14,7 @@ typedef struct AgFrameRecord {
 } AgFrameRecord;
 
 typedef struct AgMotion {
-    int64_t frame;
+    int64_t frame, frame_before;
     AgFrameRecord now, before;
 } AgMotion;
 
@@ -25,8 +25,9 @@ void ag_motion_forget(AgMotion *motion);
 
 /* Whether any of the scene's nodes has moved since the last frame. */
 bool ag_plan_nodes_moved(AgPlan *plan);
-/* Fills in the camera's motion wherever `supplied`, which may be 0, has no velocity. */
-AgLayer ag_plan_complete_velocity(AgPlan *plan, AgLayer supplied);
+/* Fills in the camera's motion wherever `supplied`, which may be 0, has no velocity. If `dilates`
+ * is set, the result is ag_plan_nearest_velocity's. */
+AgLayer ag_plan_complete_velocity(AgPlan *plan, AgLayer supplied, bool dilates);
 /* Sets what a scene needs to draw its velocity at this view. */
 void ag_describe_last_frame(const AgPlan *plan, const AgView *view, AgSceneLayers *layers);
 

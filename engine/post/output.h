@@ -8,6 +8,9 @@ typedef struct AgDestination {
     const AgRenderTarget *target; /* or one like it, for each tile */
     AgContent content;
     int supersample; /* the plan's pixels each way for one of the target's; at least 1 */
+    /* For a still with an effect that accumulates: its input's texels each way for one of the
+     * plan's pixels. Otherwise 0. */
+    int still_factor;
 } AgDestination;
 
 /* Plans the whole frame, and returns the layer that goes into the destination. */

@@ -47,6 +47,7 @@ AgStatus ag_run_plan(AgRun *run, const AgPicture *picture, const AgView *view,
     run->destination = destination;
     ag_motion_advance(&plan->state->motion, view->frame);
     ag_plan_begin(plan, picture, &drawn);
+    plan->still_factor = destination.still_factor;
     AgLayer output = ag_plan_frame(plan, &destination);
     run->tiled = tiled || has_huge_layer(plan);
     AG_TRY(fuse(run, output));

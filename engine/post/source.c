@@ -51,6 +51,10 @@ bool ag_source_has(const AgPicture *picture, AgContent content) {
            (content >= AG_CONTENT_NORMALS && ag_source_has(picture, AG_CONTENT_DEPTH));
 }
 
+bool ag_plan_has_source(const AgPlan *plan, AgContent content) {
+    return ag_content_name(content) && ag_source_has(plan->picture, content);
+}
+
 static AgLayer refuse(AgPlan *plan, AgContent content) {
     if (content != AG_CONTENT_IDS && is_supplied(plan->picture, AG_CONTENT_DEPTH))
         return ag_plan_fail(plan, AG_ERROR_INVALID,
@@ -103,20 +107,29 @@ static AgLayer derive_normals(AgPlan *plan) {
     return normals;
 }
 
-static AgLayer add_layer(AgPlan *plan, AgContent content) {
+/* The layer as the source itself gives it, or 0 if it does not. */
+static AgLayer add_supplied(AgPlan *plan, AgContent content) {
     const AgPicture *picture = plan->picture;
     bool supplied = is_supplied(picture, content);
     /* Where no node has moved, the camera accounts for all the velocity. */
     if (content == AG_CONTENT_VELOCITY && ag_plan_scene(plan))
         supplied = ag_plan_nodes_moved(plan);
-    AgLayer layer = 0;
-    if (supplied)
-        layer = (ag_is_drawn(picture) ? add_attachment : add_texture)(plan, content);
+    return supplied ? (ag_is_drawn(picture) ? add_attachment : add_texture)(plan, content) : 0;
+}
+
+static AgLayer add_layer(AgPlan *plan, AgContent content) {
+    AgLayer layer = add_supplied(plan, content);
     if (content == AG_CONTENT_DEPTH)
         ag_plan_describe_depth(plan, layer);
     if (content == AG_CONTENT_VELOCITY)
-        return ag_plan_complete_velocity(plan, layer);
-    return supplied ? layer : derive_normals(plan);
+        return ag_plan_complete_velocity(plan, layer, false);
+    return layer || content != AG_CONTENT_NORMALS ? layer : derive_normals(plan);
+}
+
+AgLayer ag_plan_nearest_velocity(AgPlan *plan) {
+    if (!ag_source_has(plan->picture, AG_CONTENT_VELOCITY))
+        return refuse(plan, AG_CONTENT_VELOCITY);
+    return ag_plan_complete_velocity(plan, add_supplied(plan, AG_CONTENT_VELOCITY), true);
 }
 
 AgLayer ag_plan_source(AgPlan *plan, AgContent content) {

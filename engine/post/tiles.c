@@ -3,10 +3,14 @@
 
 #include "base/fail.h"
 #include "base/numbers.h"
+#include "post/chain.h"
 #include "post/draw.h"
 #include "post/prepass.h"
+#include "post/source.h"
 #include "post/state.h"
 #include "post/tiling.h"
+
+enum { STILL_SAMPLES = 16, MAX_STILL_TEXELS = 1 << 25 };
 
 typedef struct Frame {
     AgRenderer *renderer;
@@ -44,10 +48,12 @@ static AgStatus hand_over(const Frame *frame, const AgTile *tile) {
     return ag_callback_status(frame->renderer, status, "take");
 }
 
-static AgStatus plan(Frame *frame) {
+static AgStatus plan_at(Frame *frame, int still_factor) {
     AgRenderTarget *target = &frame->state->tiles[0];
-    frame->tiling = ag_choose_tiling(&frame->view, &frame->tiles,
-                                     ag_renderer_driver(frame->renderer)->max_size);
+    AgTiles enlarged = frame->tiles;
+    enlarged.supersample *= ag_max(still_factor, 1);
+    frame->tiling =
+        ag_choose_tiling(&frame->view, &enlarged, ag_renderer_driver(frame->renderer)->max_size);
     *target = (AgRenderTarget){target->id,
                                "tile",
                                frame->tiling.tile_width,
@@ -55,9 +61,43 @@ static AgStatus plan(Frame *frame) {
                                frame->tiles.format,
                                .samples = 1,
                                .encoding = frame->tiles.encoding};
-    AgDestination destination = {target, frame->tiles.content, frame->tiles.supersample};
+    AgDestination destination = {target, frame->tiles.content, frame->tiles.supersample,
+                                 still_factor};
     return ag_run_plan(&frame->state->run, &frame->picture, &frame->view, destination,
                        frame->tiling.count > 1);
+}
+
+/* Supersampling and multisampling count towards a still's samples. */
+static int wanted_still_factor(const Frame *frame) {
+    const AgTiles *tiles = &frame->tiles;
+    if (tiles->in_sequence || !tiles->take || tiles->content != AG_CONTENT_COLOR ||
+        !ag_is_drawn(&frame->picture) || !ag_accumulating_effect(&frame->picture.chain))
+        return 0;
+    double wanted = sqrt((double)STILL_SAMPLES / ag_max(frame->picture.samples, 1));
+    int room = AG_MAX_VIEW_SIDE / ag_max(frame->view.width, frame->view.height);
+    return ag_max(ag_min((int)ceil(wanted / tiles->supersample), room / tiles->supersample), 1);
+}
+
+/* Whether a layer of a still's enlarged part must be held whole, and is too large for that. */
+static bool holds_too_much(const AgRun *run) {
+    const AgPlan *plan = &run->plan;
+    for (AgLayer index = 1; index < run->output; index++) {
+        const AgLayerSpec *layer = ag_layer(plan, index);
+        AgBox bounds = layer->grid.bounds;
+        if (layer->view == &plan->source_view && layer->origin != AG_FROM_TEXTURE &&
+            (layer->history || ag_fusion(run, index)->whole_for) &&
+            (ag_box_area(bounds) > MAX_STILL_TEXELS || !ag_plan_fits(plan, bounds, layer->block)))
+            return true;
+    }
+    return false;
+}
+
+static AgStatus plan(Frame *frame) {
+    int factor = wanted_still_factor(frame);
+    AG_TRY(plan_at(frame, factor));
+    while (factor > 1 && holds_too_much(&frame->state->run))
+        AG_TRY(plan_at(frame, --factor));
+    return AG_OK;
 }
 
 /* A callback's own chains cannot be seen, so they are taken to keep history at the view's size. */

@@ -58,6 +58,18 @@ vec4 ag_to_half(vec4 color) {
     return clamp(color * (1.0 + 1.0 / 8192.0), -65504.0, 65504.0);
 }
 
+// Leaves light up to white as it is, and makes the rest logarithmic, so that one bright sample cannot
+// dominate an average. A float's bits are its logarithm, near enough, and invert exactly.
+vec4 ag_compress(vec4 color) {
+    ivec3 above = floatBitsToInt(max(4.0 * color.rgb - 3.0, 1.0)) - 0x3f800000;
+    return vec4(min(color.rgb, 1.0) + vec3(above) * (1.0 / 33554432.0), color.a);
+}
+
+vec4 ag_expand(vec4 color) {
+    vec3 above = intBitsToFloat(ivec3(clamp(color.rgb - 1.0, 0.0, 8.0) * 33554432.0) + 0x3f800000);
+    return vec4(min(color.rgb, 1.0) + (0.25 * above - 0.25), color.a);
+}
+
 float ag_distance(float raw) {
     vec2 terms = min(raw, 1e9) * ag_depth_terms.xz + ag_depth_terms.yw;
     return terms.x / max(terms.y, 1e-9);

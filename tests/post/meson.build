@@ -1,5 +1,5 @@
 test_support += files('../support/depth.c', '../support/formula.c', '../support/post.c', '../support/stage.c')
-test_support += files('../support/tracer.c')
+test_support += files('../support/moving.c', '../support/tracer.c')
 suites += [
   'post/chain',
   'post/color_effects',

@@ -67,6 +67,9 @@ static void add_effect(Trial *trial, const AgEffectType *type) {
     for (const AgParam *param = type->params; param && param->name; param++)
         (void)ag_effect_set(effect, param->name, vary(param, ag_effect_get(effect, param->name)),
                             NULL);
+    /* A chain may change size only once. */
+    for (const AgEffect *earlier = trial->effects; type->input_scale && earlier < effect; earlier++)
+        effect->enabled &= !earlier->type->input_scale;
 }
 
 /* Blocks at different distances, over a tilted floor. */

@@ -63,8 +63,11 @@ typedef struct AgEffectType {
     bool at_source_size;
     /* Makes this the effect that brings the picture to the view's size; a chain may have one. The
      * source and the effects before it run at the returned share of that size, from 0 to 1, or at
-     * an image's own size. */
+     * an image's own size if that is smaller. */
     float (*input_scale)(const AgEffect *effect);
+    /* The effect gathers samples over many frames. A still has only one frame, so there the source
+     * and the effects before it are drawn larger than the view instead: see ag_plan_is_still. */
+    bool accumulates;
 } AgEffectType;
 
 struct AgEffect {

@@ -80,6 +80,11 @@ AgLayer ag_plan_texture(AgPlan *plan, AgTexture texture);
  * picture's pixels. It is never filtered. Depth is raw, for ag_distance and ag_view_position. It is
  * an error if the source cannot give the layer, and it cannot be derived. */
 AgLayer ag_plan_source(AgPlan *plan, AgContent content);
+/* A half-size layer for following surfaces from frame to frame. Each texel describes the nearest
+ * surface within a pixel of it, so that an edge moves with its object: `xy` is its velocity, `z`
+ * its distance, and `w` its speed in pixels apart from the camera's motion. Without depth, it is
+ * the fastest surface. Each call adds a step. */
+AgLayer ag_plan_nearest_velocity(AgPlan *plan);
 /* The source's raw depth for each pixel. Smaller depth is interpolated within surfaces, but not
  * across their edges. Work out slopes and normals on ag_plan_source's texels instead. */
 AgLayer ag_plan_depth(AgPlan *plan);
@@ -125,6 +130,13 @@ AgMatrices ag_plan_matrices(AgPlan *plan);
 /* Asks a scene or a callback to draw each frame shifted by a different fraction of a pixel, and
  * gives this frame's shift. For an image, that is the view's `jitter`: see ag_view_jitter. */
 void ag_plan_jitter(AgPlan *plan, float pixels[2]);
+/* Whether that history was kept on the last frame that was drawn, and has the size of `step`. */
+bool ag_plan_has_history(AgPlan *plan, int slot, AgStep step);
+/* Whether an effect that `accumulates` must finish in this one frame. Its input then has a whole
+ * number of texels each way for a pixel, and needs no jitter. */
+bool ag_plan_is_still(const AgPlan *plan);
+/* Whether ag_plan_source can give this layer. */
+bool ag_plan_has_source(const AgPlan *plan, AgContent content);
 /* Seconds since that history was kept: the view's delta, or more if the effect has been off. */
 double ag_plan_history_age(AgPlan *plan, int slot);
 /* The view that this effect runs at. Its size may differ from the caller's. */

@@ -36,6 +36,9 @@ typedef struct AgTiles {
     int side;        /* the largest tile's, in pixels; by default, up to 4K is one tile */
     AgProgressFn progress;
     void *user;
+    /* The frame is one of many, so `taa` builds on those before it. Otherwise it is a still, and
+     * `taa` takes all its samples at once. */
+    bool in_sequence;
 } AgTiles;
 
 /* Finds what is wrong with the options, without drawing. */
