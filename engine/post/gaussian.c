@@ -117,11 +117,7 @@ static void blur_both_ways(Blur *blur, float sigma) {
  * smoother filters, which add variances of 0.75 and 1.25. */
 static void blur_at_half_size(Blur *blur, float sigma) {
     apply(blur, "reduce", 2, square(2, 1.5f));
-    float rest = (sigma * sigma - 2) / 4;
-    if (blur->quick)
-        apply(blur, "spread", 2, with_neighbours(rest));
-    else
-        blur_both_ways(blur, sqrtf(rest));
+    blur_both_ways(blur, sqrtf(sigma * sigma - 2) / 2);
     apply(blur, "enlarge", 1, square(2, 0.75f));
 }
 
@@ -161,7 +157,10 @@ AgLayer ag_plan_quick_blur(AgPlan *plan, AgLayer layer, float sigma) {
     } else if (variance < 2) {
         blur_both_ways(&blur, sigma);
     } else if (variance < 4) {
-        blur_at_half_size(&blur, sigma);
+        /* Reducing and enlarging each add a variance of 0.75. */
+        apply(&blur, "reduce", 2, square(2, 1.5f));
+        apply(&blur, "spread", 2, with_neighbours((variance - 1.5f) / 4));
+        apply(&blur, "enlarge", 1, square(1, 0));
     } else {
         return ag_plan_blur(plan, layer, sigma);
     }
