@@ -6,8 +6,6 @@ const int NORMAL = 0, ADD = 1, SUBTRACT = 2, MULTIPLY = 3, SCREEN = 4, OVERLAY =
 // of the light, and pass the rest of the picture's through.
 vec3 mixture(vec3 under, vec3 over) {
     vec3 u = clamp(under, 0.0, 1.0), o = clamp(over, 0.0, 1.0);
-    if (mode == NORMAL)
-        return over;
     if (mode == ADD)
         return under + over;
     if (mode == SUBTRACT)
@@ -33,7 +31,7 @@ vec4 combine(vec4 under, vec4 over) {
         return mode == REPLACE ? over : under * (mode == KEEP ? above : 1.0 - above);
     // Never quite zero, so that light with no coverage, such as a spark's, is kept.
     float u = max(below, 1e-9), o = max(above, 1e-9);
-    vec3 both = mixture(under.rgb * (1.0 / u), over.rgb * (1.0 / o)) * (u * o);
+    vec3 both = mode == NORMAL ? over.rgb * u : mixture(under.rgb * (1.0 / u), over.rgb * (1.0 / o)) * (u * o);
     vec3 light = both + under.rgb * (1.0 - o) + over.rgb * (1.0 - u);
     return vec4(clamp(light, -65504.0, 65504.0), below + above - below * above);
 }
