@@ -81,6 +81,8 @@ static AgStatus check_formula(AgAnimation *animation, const char *formula, AgErr
 }
 
 AgStatus ag_formulas_parse(AgAnimation *animation, const AgParam *param, AgError *error) {
+    if (param->type == AG_TYPE_IDS)
+        return AG_FAIL(error, AG_ERROR_INVALID, "ids take keys, as in 3..7@2s, but no formula");
     char *text = ag_trim(animation->text);
     if (strlen(text) > AG_MAX_FORMULA_BYTES)
         return AG_FAIL(error, AG_ERROR_LIMIT, "it is past the limit of %d bytes for a formula",

@@ -79,7 +79,7 @@ static AgStatus parse_key(AgKey *key, AgEffect *scratch, const AgParam *param, c
                        "\"%.60s\" is not a time such as 2s, 500ms, 50%%, end or end-1s", time);
     AG_TRY(ag_effect_parse(scratch, param->name, ag_trim(text), error));
     key->value = ag_effect_get(scratch, param->name);
-    if (param->choices || param->type == AG_TYPE_BOOL)
+    if (param->choices || param->type == AG_TYPE_BOOL || param->type == AG_TYPE_IDS)
         key->easing = STEP;
     return AG_OK;
 }

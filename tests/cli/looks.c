@@ -165,3 +165,12 @@ TEST(a_look_takes_its_place_among_the_effects_and_finds_its_own_files) {
     COMPLAINS(2, "afterglow render bad.look -o c.png", "put it after -e");
     COMPLAINS(1, "afterglow render in.png -e absent.look -o c.png", "absent.look");
 }
+
+TEST(each_example_runs_and_is_in_the_manual) {
+    save_noise("in.png", 48, 27, true);
+    SUCCEEDS("set --; for look in '" SOURCE_FOLDER
+             "'/examples/*.look; do set -- \"$@\" -e \"$look\"; "
+             "grep -q \"${look##*/}\" '" SOURCE_FOLDER "/docs/looks.md' || exit; done; "
+             "afterglow render in.png \"$@\" --check --time 1 -o out.png && echo $(($# / 2))");
+    ck_assert_int_ge(strtol(printed, NULL, 10), 6);
+}

@@ -25,6 +25,7 @@ static const AgParam params[] = {
     {"i", AG_TYPE_INT},
     {"u", AG_TYPE_UINT},
     {"b", AG_TYPE_BOOL},
+    {"n", AG_TYPE_IDS},
     {"m", AG_TYPE_MAT3},
     {"c", AG_TYPE_COLOR},
     {"l", AG_TYPE_LENGTH},

@@ -1,7 +1,7 @@
 # libFuzzer targets, one for each parser of untrusted text:
 #   CC=clang meson setup build-fuzz -Dfuzz=true -Db_sanitize=address,undefined -Db_lundef=false
 #   ninja -C build-fuzz tests/fuzz/isf
-#   build-fuzz/tests/fuzz/isf -max_total_time=600 "$(mktemp -d)" examples
+#   build-fuzz/tests/fuzz/isf -max_total_time=600 "$(mktemp -d)" examples tests/look
 fuzzers = {
   'arguments': [files('arguments.c'), cli_grammar],
   'cube': files('cube.c'),

@@ -13,6 +13,7 @@ static const AgParam params[] = {
     {"tint", AG_TYPE_COLOR},
     {"shape", AG_TYPE_INT, .choices = shapes},
     {"lit", AG_TYPE_BOOL},
+    {"ids", AG_TYPE_IDS},
     {0},
 };
 static const AgEffectType type = {"thing", .params = params};
@@ -99,6 +100,8 @@ TEST(every_type_moves) {
     ck_assert_int_eq(value_at("shape", "ring (thin)", 0).i, 4);
     ck_assert_int_eq(value_at("shape", "(t)", 5).i, 4);
     ck_assert_int_eq(value_at("lit", "(bass > 0.3)", 0).i, 1);
+    ck_assert_uint_eq(value_at("ids", "none..3,7@1s..all", 5).ids.list[1], 7);
+    ASSERT_FAILS(set("ids", "(t)"), AG_ERROR_INVALID, "no formula");
     ASSERT_NEAR(value_at("mix", "0..1", 4).f[0], 0.4, 1e-6);
 }
 

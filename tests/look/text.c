@@ -1,6 +1,7 @@
 #include "support/test.h"
 
 #include "base/text.h"
+#include "system/input.h"
 
 #include <afterglow/look.h>
 
@@ -122,6 +123,55 @@ TEST(effects_keep_their_ids_from_one_text_to_the_next) {
     ck_assert_uint_eq(ag_look_effect(look, 2)->id, second);
     ck_assert_uint_gt(ag_look_effect(look, 3)->id, second);
     ck_assert_ptr_null(ag_look_effect(look, 4));
+}
+
+static AgValue value_of(int index, const char *key) {
+    return ag_effect_get(ag_look_effect(look, index), key);
+}
+
+TEST(a_file_of_version_1_means_what_it_always_did) {
+    char *text;
+    ASSERT_OK(ag_read_file(&text, NULL, SOURCE_FOLDER "/tests/look/version-1.look",
+                           AG_MAX_LOOK_BYTES, &error));
+    after_test(free, text);
+    open_look();
+    ASSERT_OK(ag_look_parse(look, text, &error));
+    ck_assert_int_eq(ag_look_count(look), 7);
+    ck_assert_str_eq(ag_look_get(look, 1, "file"), "Kodak 2383.cube");
+    ck_assert_str_eq(ag_look_get(look, 2, "layer"), "it is \"a\".png");
+    ASSERT_CONTAINS(text_of_look(), "mode=soft-light invert=true\n");
+    const struct {
+        double time;
+        int effect;
+        const char *key;
+        int component;
+        double expected;
+    } values[] = {
+        {0, 0, "threshold", 0, 0.8},
+        {0, 0, "radius", 1, 0.1},
+        {0, 1, "mix", 0, 0.6},
+        {0, 3, "center", 1, 0.75},
+        {4, 3, "color", 0, pow((0xe0 / 510.0 + 0.055) / 1.055, 2.4)},
+        {2, 3, "radius", 0, 6.5},
+        {2, 3, "radius", 1, 0.05},
+        {1, 4, "focus", 0, 2 + 7 * 7 / 27.0},
+        {5.9, 4, "focus", 0, 9},
+        {6.75, 4, "focus", 0, 3},
+        {1, 5, "temperature", 0, 5000 + 200 * sin(1)},
+        {0, 5, "gain", 0, 0.8},
+        {0, 5, "gain", 1, 0.3},
+        /* SplitMix64's first two numbers from a seed of 0. */
+        {0.5, 5, "gain", 2,
+         (double)0xe220a8397b1dcdafU / 0x1p65 + (double)0x6e789e6aa1b965f4U / 0x1p65},
+        {6, 5, "tint", 0, 0.25},
+        {0, 6, "sigma", 1, 0.4 * 8 / 3.14159265 / 100},
+    };
+    for (int i = 0; i < AG_COUNT(values); i++) {
+        ag_look_update(look, (AgMoment){values[i].time, 30, 8, {0.8f, 0.4f, 0.2f, 0.1f}});
+        double value = value_of(values[i].effect, values[i].key).f[values[i].component];
+        ck_assert_msg(fabs(value / values[i].expected - 1) < 1e-5, "%s is %g", values[i].key,
+                      value);
+    }
 }
 
 static AgStatus parse_repeated(const char *start, const char *piece, int count, const char *end) {
