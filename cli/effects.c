@@ -17,6 +17,8 @@ static void print_domain(const AgEffectType *type, const AgParam *param) {
         [AG_INPUT_SOUND] = "a sound file",
         [AG_INPUT_EVENT] = "an event: the number of its frame",
         [AG_INPUT_MOUSE] = "4 numbers, which the mouse sets in a window",
+        [AG_INPUT_POINTER] = "2 numbers, which the mouse sets in a window",
+        [AG_INPUT_KEYBOARD] = "the keys that are held in a window",
     };
     static const char *const by_type[AG_TYPE_IDS + 1] = {
         [AG_TYPE_IDS] = "all, none, or a list of ids",

@@ -73,7 +73,7 @@ static const char *read_location(const char *message, long *line) {
 
 const char *ag_unscoped_name(const char *name, int *scope) {
     size_t digits = strncmp(name, "ag", 2) == 0 ? strspn(name + 2, "0123456789") : 0;
-    bool scoped = digits > 0 && digits < 6 && name[2 + digits] == '_';
+    bool scoped = digits > 0 && digits < 6 && (name[2 + digits] == '_' || name[2 + digits] == 'x');
     *scope = scoped ? (int)strtol(name + 2, NULL, 10) : 0;
     return scoped ? name + 3 + digits : name;
 }

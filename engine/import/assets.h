@@ -4,7 +4,14 @@
 #include "base/path.h"
 #include "import/document.h"
 
-typedef enum AgAssetKind { AG_ASSET_TEXTURE, AG_ASSET_DOCUMENT, AG_ASSET_SHADER } AgAssetKind;
+/* All but the first two are textures. */
+typedef enum AgAssetKind {
+    AG_ASSET_DOCUMENT,
+    AG_ASSET_SHADER,
+    AG_ASSET_TEXTURE,
+    AG_ASSET_CUBE_MAP,
+    AG_ASSET_MIRRORED_CUBE_MAP,
+} AgAssetKind;
 
 /* One version of a file. The member for its kind is set. */
 typedef struct AgContents {
@@ -23,7 +30,9 @@ typedef struct AgAsset {
     AgContents contents;       /* the last good version */
     AgError failure;           /* of a later one */
     AgShader shader;
-    char *waiting; /* GLSL that was read, but has not compiled yet */
+    char *waiting;       /* GLSL that was read, but has not compiled yet */
+    AgSiblings siblings; /* that the document's last reading asked for */
+    AgEffect as_texture; /* the document with its defaults, for other effects' parameters */
 } AgAsset;
 
 struct AgAssets {
@@ -33,8 +42,7 @@ struct AgAssets {
 
 /* Changes with the file, and with a document's vertex shader. */
 uint64_t ag_asset_stamp(const AgAsset *asset);
-AgStatus ag_asset_read(AgAssets *assets, const AgAsset *asset, AgContents *contents,
-                       AgError *error);
+AgStatus ag_asset_read(AgAssets *assets, AgAsset *asset, AgContents *contents, AgError *error);
 /* `renderer` may be NULL. */
 void ag_contents_free(AgContents *contents, AgRenderer *renderer);
 

@@ -3,10 +3,11 @@
 #include "base/arithmetic.h"
 #include "base/numbers.h"
 #include "gl/source.h"
-#include "import/document.h"
+#include "import/channels.h"
 #include "import/uniforms.h"
+#include "post/graph.h"
 
-#include "flip.frag.h"
+#include "channel.frag.h"
 
 #include <stdio.h>
 
@@ -19,8 +20,8 @@ typedef struct Run {
     AgLayer picture;
     AgStep buffer_steps[AG_MAX_SHADER_PASSES];
     AgLayer buffers[AG_MAX_SHADER_PASSES]; /* their latest contents */
-    /* Parameters as layers, by whether they are in linear light and whether upside down. */
-    AgLayer textures[AG_MAX_PARAMS][2][2];
+    bool persistent[AG_MAX_SHADER_PASSES];
+    AgLayer textures[AG_MAX_PARAMS][2]; /* parameters, by whether they are in linear light */
 } Run;
 
 typedef struct SizeVariables {
@@ -73,6 +74,22 @@ static int slot_of(const AgBuffer *buffer) {
     return (int)(ag_hash_string(0, buffer->name) >> 33);
 }
 
+/* Outside ISF, a buffer lasts from frame to frame if some pass reads it before it is written. */
+static void find_persistent(Run *run) {
+    const AgDocument *document = run->document;
+    for (int i = 0; i < document->buffer_count; i++)
+        run->persistent[i] = document->buffers[i].persistent;
+    for (int index = 0; document->dialect != AG_DIALECT_ISF && index < document->pass_count;
+         index++) {
+        const AgFilePass *pass = &document->passes[index];
+        for (int i = 0; i < pass->channel_count; i++) {
+            int buffer = ag_reading_of(run->effect, ag_channel_of(document, pass, i)).buffer;
+            if (buffer != AG_NONE && last_writer(document, buffer) >= index)
+                run->persistent[buffer] = true;
+        }
+    }
+}
+
 /* Returns the bytes that the buffers need. */
 static double describe_buffers(Run *run) {
     const AgDocument *document = run->document;
@@ -86,74 +103,95 @@ static double describe_buffers(Run *run) {
             .label = buffer->name,
             .width = measure(run, buffer->width, view->width),
             .height = measure(run, buffer->height, view->height),
-            .format = buffer->is_float ? AG_FORMAT_RGBA32F : AG_FORMAT_RGBA8,
+            .format = buffer->is_cube    ? AG_FORMAT_RGBA16F
+                      : buffer->is_float ? AG_FORMAT_RGBA32F
+                                         : AG_FORMAT_RGBA8,
+            .cube = buffer->is_cube,
             .encoding = shown ? AG_ENCODING_SRGB : AG_ENCODING_LINEAR,
         };
-        int copies = buffer->persistent;
+        if (buffer->is_cube)
+            step->width = step->height = AG_CUBE_TAB_SIDE;
+        int copies = run->persistent[i];
         for (int pass = 0; pass < document->pass_count; pass++)
             copies += document->passes[pass].target == i;
-        bytes += (double)step->width * step->height * (double)ag_format_size(step->format) * copies;
-        if (step->width == view->width && step->height == view->height)
+        bytes += (double)step->width * step->height * (double)ag_format_size(step->format) *
+                 copies * (step->cube ? 6 : 1);
+        if (!step->cube && step->width == view->width && step->height == view->height)
             step->width = step->height = 0;
     }
     return bytes;
 }
 
-static bool shows_picture(const Run *run, int param) {
+static AgLayer ask_for_file(const Run *run, int param) {
     const AgFileInput *input = &run->document->inputs[param];
-    return input->kind == AG_INPUT_PICTURE && !input->imported &&
-           !run->effect->values[param].texture.id;
+    const char *name = run->document->params[param].name;
+    char message[1024];
+    int length =
+        snprintf(message, sizeof message, "it needs %s: set %s=FILE, or put %.200s beside it",
+                 input->shape == AG_SHAPE_CUBE ? "a cube map"
+                 : input->shape == AG_SHAPE_3D ? "a volume"
+                                               : "an image",
+                 name, input->file);
+    if (input->shape == AG_SHAPE_2D)
+        snprintf(message + length, sizeof message - (size_t)length,
+                 ", or set %s=picture to filter the picture", name);
+    return ag_plan_fail(run->plan, AG_ERROR_FILE, message);
 }
 
-static AgLayer find_texture(Run *run, int param) {
+static AgLayer find_texture(const Run *run, int param, AgReading reading) {
     AgFileInput *input = &run->document->inputs[param];
     const AgHost *host = run->document->host;
-    if (shows_picture(run, param))
+    if (reading.texture)
+        return ag_plan_texture(run->plan, *reading.texture);
+    if (reading.kind == AG_INPUT_PICTURE)
         return run->picture;
-    if (run->effect->values[param].texture.id)
-        return ag_plan_texture(run->plan, run->effect->values[param].texture);
-    if (input->imported)
-        return ag_plan_texture(run->plan, *input->imported);
-    if (input->kind == AG_INPUT_SOUND) {
+    if (reading.kind == AG_INPUT_KEYBOARD)
+        return ag_plan_texture(run->plan, host->keyboard);
+    if (reading.kind == AG_INPUT_SOUND) {
         if (!ag_draw_sound(&input->sound, &host->sound, host->sound_version,
                            ag_plan_view(run->plan)->time))
             return ag_plan_fail(run->plan, AG_ERROR_MEMORY, "out of memory");
         return ag_plan_texture(run->plan, input->sound.texture);
     }
-    if (!input->file)
-        return 0;
-    char message[512];
-    snprintf(message, sizeof message, "it needs an image: set %s=FILE, or put %s beside it",
-             run->document->params[param].name, input->file);
-    return ag_plan_fail(run->plan, AG_ERROR_FILE, message);
+    return input->file && !run->effect->values[param].texture.id ? ask_for_file(run, param) : 0;
 }
 
-static AgLayer flip(AgPlan *plan, AgLayer layer, AgEncoding encoding) {
-    AgStep step = {"flip", AG_KIND_PROGRAM, &flip_frag, .encoding = encoding};
+static AgLayer rearrange(AgPlan *plan, AgLayer layer, AgEncoding encoding, bool upside_down,
+                         bool red_only) {
+    if (!upside_down && !red_only)
+        return layer;
+    AgStep step = {"channel", AG_KIND_PROGRAM, &channel_frag, .encoding = encoding};
     ag_plan_layer_size(plan, layer, &step.width, &step.height);
-    AgLayer flipped = ag_plan_step(plan, step);
+    AgLayer result = ag_plan_step(plan, step);
     ag_plan_read(plan, "image", layer, (AgReach){AG_ANYWHERE, AG_ANYWHERE});
-    return flipped;
+    ag_plan_set(plan, "upside_down", ag_bool(upside_down));
+    ag_plan_set(plan, "red_only", ag_bool(red_only));
+    return result;
 }
 
 /* No layer leaves the sampler at zeros. */
 static AgLayer layer_of(Run *run, const AgChannel *channel) {
-    if (channel->param == AG_NONE)
-        return run->buffers[channel->buffer];
-    AgLayer *layer = &run->textures[channel->param][channel->linear_light][channel->upside_down];
-    AgLayer source = *layer ? 0 : find_texture(run, channel->param);
-    if (source) {
-        AgEncoding encoding = channel->linear_light ? AG_ENCODING_LINEAR : AG_ENCODING_SRGB;
+    AgReading reading = ag_reading_of(run->effect, channel);
+    if (reading.buffer != AG_NONE)
+        return run->buffers[reading.buffer];
+    /* No step can convert a cube map or a volume, so it is read as it is stored. */
+    if (reading.texture && reading.shape != AG_SHAPE_2D)
+        return (channel->linear_light ? ag_plan_texture : ag_plan_data)(run->plan,
+                                                                        *reading.texture);
+    AgEncoding encoding = channel->linear_light ? AG_ENCODING_LINEAR : AG_ENCODING_SRGB;
+    AgLayer *layer = &run->textures[channel->param][channel->linear_light];
+    AgLayer source = *layer ? 0 : find_texture(run, channel->param, reading);
+    if (source)
         *layer = ag_plan_encode(run->plan, source, encoding);
-        if (channel->upside_down)
-            *layer = flip(run->plan, *layer, encoding);
-    }
-    return *layer;
+    bool is_own_file = reading.texture == run->document->inputs[channel->param].imported;
+    return *layer ? rearrange(run->plan, *layer, encoding, channel->upside_down,
+                              channel->red_only && reading.texture && is_own_file)
+                  : 0;
 }
 
 static void bind(const Run *run, const AgChannel *channel, AgLayer layer) {
     ag_plan_read(run->plan, channel->name, layer, (AgReach){AG_ANYWHERE, AG_ANYWHERE});
-    if (!channel->plain_for_picture || !shows_picture(run, channel->param))
+    if (!channel->for_images_only || ag_reading_of(run->effect, channel).texture)
         ag_plan_sampling(run->plan, channel->filter, channel->wrap, channel->mipmaps);
 }
 
@@ -162,25 +200,26 @@ static AgLayer run_pass(Run *run, int index) {
     const AgFilePass *pass = &document->passes[index];
     AgLayer layers[MAX_CHANNELS] = {0};
     for (int i = 0; i < pass->channel_count; i++)
-        layers[i] = layer_of(run, &document->channels.items[pass->first_channel + i]);
+        layers[i] = layer_of(run, ag_channel_of(document, pass, i));
 
-    AgStep step = {.encoding = document->is_shadertoy ? AG_ENCODING_DISPLAY : AG_ENCODING_SRGB};
+    AgStep step = {.encoding = document->opaque ? AG_ENCODING_DISPLAY : AG_ENCODING_SRGB};
     if (pass->target != AG_NONE)
         step = run->buffer_steps[pass->target];
     step.kind = AG_KIND_PROGRAM;
-    step.shader = &pass->fragment;
+    step.shader = ag_shaped_fragment(run->effect, index);
+    if (!ag_plan_got_memory(run->plan, step.shader))
+        return 0;
     step.vertex = pass->vertex.source ? &pass->vertex : NULL;
 
     AgLayer result = ag_plan_step(run->plan, step);
 
     for (int i = 0; i < pass->channel_count; i++)
         if (layers[i])
-            bind(run, &document->channels.items[pass->first_channel + i], layers[i]);
+            bind(run, ag_channel_of(document, pass, i), layers[i]);
     ag_set_pass_uniforms(run->plan, run->effect, index, result, layers);
     if (pass->target != AG_NONE) {
         run->buffers[pass->target] = result;
-        if (document->buffers[pass->target].persistent &&
-            last_writer(document, pass->target) == index)
+        if (run->persistent[pass->target] && last_writer(document, pass->target) == index)
             ag_plan_keep(run->plan, slot_of(&document->buffers[pass->target]));
     }
     return result;
@@ -191,6 +230,7 @@ AgLayer ag_plan_document(AgPlan *plan, const AgEffect *effect, AgLayer picture) 
     Run run = {plan, effect, document, picture};
     document->width = ag_plan_view(plan)->width;
     document->height = ag_plan_view(plan)->height;
+    find_persistent(&run);
     double mebibytes = describe_buffers(&run) / (1 << 20);
     if (mebibytes > AG_MAX_SHADER_BUFFER_MIB) {
         char message[128];
@@ -200,7 +240,7 @@ AgLayer ag_plan_document(AgPlan *plan, const AgEffect *effect, AgLayer picture) 
         return ag_plan_fail(plan, AG_ERROR_LIMIT, message);
     }
     for (int i = 0; i < document->buffer_count; i++)
-        if (document->buffers[i].persistent && last_writer(document, i) >= 0)
+        if (run.persistent[i] && last_writer(document, i) >= 0)
             run.buffers[i] =
                 ag_plan_history(plan, slot_of(&document->buffers[i]), run.buffer_steps[i]);
     AgLayer result = 0;

@@ -8,12 +8,12 @@
 #include "fragment.glsl.h"
 #include "isf.glsl.h"
 #include "isf_flat.glsl.h"
-#include "isf_main.frag.h"
 #include "isf_main.vert.h"
 #include "isf_moved.glsl.h"
 #include "isf_outputs.glsl.h"
 #include "isf_vertex.glsl.h"
 #include "legacy.glsl.h"
+#include "main.frag.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,13 +26,6 @@ const char *ag_find_isf_header(const char *text) {
             return c;
     }
     return NULL;
-}
-
-static int find_buffer(const AgDocument *document, const char *name) {
-    for (int i = 0; i < document->buffer_count; i++)
-        if (strcmp(document->buffers[i].name, name) == 0)
-            return i;
-    return AG_NONE;
 }
 
 static AgStatus read_side(AgDocument *document, AgJson *value, const char **formula,
@@ -51,7 +44,7 @@ static AgStatus read_side(AgDocument *document, AgJson *value, const char **form
 static AgStatus read_buffer(AgDocument *document, const char *name, AgJson *settings,
                             bool persistent, AgError *error) {
     AG_TRY(ag_check_isf_name(document, name, error));
-    int index = find_buffer(document, name);
+    int index = ag_buffer_index(document, name);
     if (index == AG_NONE) {
         if (document->buffer_count == AG_MAX_SHADER_PASSES)
             return AG_FAIL(error, AG_ERROR_LIMIT, "%s: its buffers are past the limit of %d",
@@ -90,27 +83,29 @@ static AgStatus read_passes(AgDocument *document, AgJson *passes, AgError *error
         const char *target = ag_json_text(ag_json_get(pass, "TARGET"));
         if (*target)
             AG_TRY(read_buffer(document, target, pass, false, error));
-        document->passes[i].target = find_buffer(document, target);
+        document->passes[i].target = ag_buffer_index(document, target);
     }
     return AG_OK;
 }
 
-static void declare_image(AgDocument *document, AgChannel channel, AgText *declarations) {
+static void declare_image(AgDocument *document, AgFilePass *pass, AgChannel channel,
+                          AgText *declarations) {
     ag_text_printf(declarations, "AG_IMAGE(%s) ", channel.name);
-    document->out_of_memory |= !AG_PUSH(document->channels, channel);
+    ag_add_channel(document, pass, channel);
 }
 
 /* A buffer hides an input of the same name. */
-static void declare_all(AgDocument *document, AgText *declarations) {
+static void declare_all(AgDocument *document, AgFilePass *pass, AgText *declarations) {
     for (int i = 0; i < document->buffer_count; i++)
-        declare_image(document, (AgChannel){document->buffers[i].name, AG_NONE, i}, declarations);
+        declare_image(document, pass, (AgChannel){document->buffers[i].name, AG_NONE, i},
+                      declarations);
     for (int i = 0; i < document->param_count; i++) {
         const AgParam *param = &document->params[i];
         AgType type = document->inputs[i].kind == AG_INPUT_EVENT ? AG_TYPE_BOOL : param->type;
-        if (find_buffer(document, param->name) != AG_NONE)
+        if (ag_buffer_index(document, param->name) != AG_NONE)
             continue;
         if (type == AG_TYPE_TEXTURE)
-            declare_image(document, (AgChannel){param->name, i, AG_NONE}, declarations);
+            declare_image(document, pass, (AgChannel){param->name, i, AG_NONE}, declarations);
         else
             ag_text_printf(declarations, "uniform %s %s; ", ag_type_name(ag_glsl_type(type)),
                            param->name);
@@ -118,10 +113,8 @@ static void declare_all(AgDocument *document, AgText *declarations) {
     document->out_of_memory |= declarations->failed;
 }
 
-static AgStatus add_shaders(AgDocument *document, AgShader declarations, AgShader fragment,
-                            AgShader vertex, AgError *error) {
-    AgFilePass shared = {.channel_count = document->channels.count};
-
+static AgStatus add_shaders(AgDocument *document, AgFilePass shared, AgShader declarations,
+                            AgShader fragment, AgShader vertex, AgError *error) {
     const AgPiece fragment_pieces[] = {
         {legacy_glsl},
         {fragment_glsl},
@@ -130,10 +123,10 @@ static AgStatus add_shaders(AgDocument *document, AgShader declarations, AgShade
         {isf_outputs_glsl, AG_AUTHOR_HEADER},
         {declarations, AG_AUTHOR_HEADER},
         {fragment, AG_AUTHOR_USER},
-        {isf_main_frag},
+        {main_frag},
     };
-    AG_TRY(ag_add_shader(document, fragment_pieces, AG_COUNT(fragment_pieces), false,
-                         &shared.fragment, error));
+    AG_TRY(ag_add_shader(document, &shared, fragment_pieces, AG_COUNT(fragment_pieces), false, NULL,
+                         error));
     const AgPiece vertex_pieces[] = {
         {legacy_glsl},
         {isf_vertex_glsl},
@@ -143,9 +136,9 @@ static AgStatus add_shaders(AgDocument *document, AgShader declarations, AgShade
         {isf_main_vert},
     };
     if (vertex.source)
-        AG_TRY(ag_add_shader(document, vertex_pieces, AG_COUNT(vertex_pieces), true, &shared.vertex,
+        AG_TRY(ag_add_shader(document, &shared, vertex_pieces, AG_COUNT(vertex_pieces), true, NULL,
                              error));
-    if (ag_count_mentions(shared.fragment.source, "ag0_main") < 2)
+    if (ag_count_mentions(shared.fragment.source, "ag0xmain") < 2)
         return AG_FAIL(error, AG_ERROR_SHADER, "%s: it has no main()", document->path);
     document->uses_date = ag_count_mentions(shared.fragment.source, "DATE") > 1 || vertex.source;
     for (int i = 0; i < document->pass_count; i++) {
@@ -177,9 +170,11 @@ AgStatus ag_read_isf(AgDocument *document, const char *text, AgShader vertex, Ag
                        document->path, header_line);
 
     AgText declarations = {0};
-    declare_all(document, &declarations);
-    status = add_shaders(document, (AgShader){declarations.chars, document->path, header_line},
-                         (AgShader){end + 2, document->path, ag_line_at(text, end)}, vertex, error);
+    AgFilePass shared = {0};
+    declare_all(document, &shared, &declarations);
+    status =
+        add_shaders(document, shared, (AgShader){declarations.chars, document->path, header_line},
+                    (AgShader){end + 2, document->path, ag_line_at(text, end)}, vertex, error);
     free(declarations.chars);
     return status;
 }

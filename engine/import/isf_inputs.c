@@ -9,34 +9,23 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_NAME = 60, MAX_CHOICES = 256 };
+enum { MAX_CHOICES = 256 };
 
 AgStatus ag_check_isf_name(const AgDocument *document, const char *name, AgError *error) {
     AgToken token = ag_peek_token((AgLexer){name});
     if (token.kind == AG_TOKEN_NAME && (size_t)token.length == strlen(name) &&
-        token.length <= MAX_NAME)
+        token.length <= AG_MAX_GLSL_NAME)
         return AG_OK;
     return AG_FAIL(error, AG_ERROR_MALFORMED,
                    "%s: \"%.100s\" cannot name a variable; use up to %d letters, digits and "
                    "underscores",
-                   document->path, name, MAX_NAME);
+                   document->path, name, AG_MAX_GLSL_NAME);
 }
 
 /* One component of a value, which may be a list or a single number. */
 static float component(AgJson *input, const char *key, int index, float fallback) {
     AgJson *value = ag_json_get(input, key);
     return (float)ag_json_number(ag_json_count(value) ? ag_json_at(value, index) : value, fallback);
-}
-
-static const char *own_numbers(AgDocument *document, const float *numbers, int count) {
-    char text[4 * 32] = "";
-    for (int i = 0; i < count; i++) {
-        char *end = text + strlen(text);
-        if (i > 0)
-            *end++ = ',';
-        ag_format_number(numbers[i], end);
-    }
-    return ag_own_text(document, "%s", text);
 }
 
 /* Files give their bounds in either order, and defaults that lie outside them. */
@@ -65,7 +54,7 @@ static void read_floats(AgDocument *document, AgJson *input, AgParam *param) {
     } else {
         read_range(input, initial, count, param);
     }
-    param->initial = own_numbers(document, initial, count);
+    param->initial = ag_own_numbers(document, initial, count);
 }
 
 static int whole(double number) {

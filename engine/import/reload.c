@@ -30,6 +30,27 @@ static int update_value(AgValue *value, const AgTexture *loaded) {
     return value->type == AG_TYPE_TEXTURE ? update_texture(&value->texture, loaded) : 0;
 }
 
+/* NULL unless the value is a texture that an effect draws. */
+static const AgEffect *effect_in(const AgValue *value) {
+    return value->type == AG_TYPE_TEXTURE ? value->texture.effect : NULL;
+}
+
+static int count_imports(const AgEffect *effect, const AgTexture *loaded) {
+    const AgDocument *document = effect ? ag_document_of(effect->type) : NULL;
+    int users = 0;
+    for (int i = 0; document && i < document->param_count; i++)
+        users += document->inputs[i].imported == loaded;
+    return users;
+}
+
+static int count_uses_as_texture(AgLive live, const AgAsset *asset) {
+    int users = 0;
+    for (int i = 0; asset->kind == AG_ASSET_DOCUMENT && i < live.effect_count; i++)
+        for (int j = 0; j < AG_MAX_PARAMS; j++)
+            users += effect_in(&live.effects[i].values[j]) == &asset->as_texture;
+    return users;
+}
+
 static int update_texture_users(AgLive live, const AgTexture *loaded) {
     int users = 0;
     for (int i = 0; i < live.texture_count; i++)
@@ -38,10 +59,10 @@ static int update_texture_users(AgLive live, const AgTexture *loaded) {
         for (int j = 0; j < ag_min(live.materials[i].uniform_count, AG_MAX_UNIFORMS); j++)
             users += update_value(&live.materials[i].uniforms[j].value, loaded);
     for (int i = 0; i < live.effect_count; i++) {
-        const AgDocument *document = ag_document_of(live.effects[i].type);
+        users += count_imports(&live.effects[i], loaded);
         for (int j = 0; j < AG_MAX_PARAMS; j++)
             users += update_value(&live.effects[i].values[j], loaded) +
-                     (document && document->inputs[j].imported == loaded);
+                     count_imports(effect_in(&live.effects[i].values[j]), loaded);
     }
     return users;
 }
@@ -62,9 +83,9 @@ static bool may_use(const AgEffectType *type, const AgShader *loaded) {
 }
 
 static int update_users(AgLive live, const AgAsset *asset) {
-    if (asset->kind == AG_ASSET_TEXTURE)
+    if (asset->kind >= AG_ASSET_TEXTURE)
         return update_texture_users(live, &asset->contents.texture);
-    int users = 0;
+    int users = count_uses_as_texture(live, asset);
     for (int i = 0; i < live.effect_count; i++)
         users += asset->kind == AG_ASSET_SHADER
                      ? may_use(live.effects[i].type, &asset->shader)
@@ -112,6 +133,9 @@ static AgStatus try_document(AgRenderer *renderer, const AgEffect *user, const A
 static bool adopt_document(const Reload *reload, AgAsset *asset, const AgDocument *document) {
     const AgEffectType *old = &asset->contents.document->type;
     AgEffect *effects = reload->live.effects;
+    if (count_uses_as_texture(reload->live, asset) &&
+        !passed(reload, asset, try_document(reload->renderer, &asset->as_texture, document)))
+        return false;
     for (int i = 0; i < reload->live.effect_count; i++)
         if (effects[i].type == old &&
             !passed(reload, asset, try_document(reload->renderer, &effects[i], document)))
@@ -119,6 +143,7 @@ static bool adopt_document(const Reload *reload, AgAsset *asset, const AgDocumen
     for (int i = 0; i < reload->live.effect_count; i++)
         if (effects[i].type == old)
             effects[i] = carry_over(&effects[i], &document->type);
+    asset->as_texture = carry_over(&asset->as_texture, &document->type);
     return true;
 }
 
@@ -193,8 +218,10 @@ AgStatus ag_assets_reload(AgRenderer *renderer, AgAssets *assets, AgLive live, b
     bool saved = false;
     for (int i = 0; i < assets->files.count; i++) {
         AgAsset *asset = assets->files.items[i];
-        uint64_t stamp = update_users(live, asset) ? ag_asset_stamp(asset) : asset->stamp;
-        if (stamp != asset->stamp) {
+        if (!update_users(live, asset))
+            continue;
+        uint64_t stamp = ag_asset_stamp(asset);
+        if (stamp != asset->stamp || ag_siblings_changed(&asset->siblings)) {
             asset->stamp = stamp;
             if (!saved)
                 ag_enter(renderer);

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "import/channels.h"
 
 #include <string.h>
 #include <time.h>
@@ -58,29 +59,39 @@ static void set_for_isf(AgPlan *plan, const AgDocument *document, int pass, AgLa
         ag_plan_set(plan, "DATE", date_at(document->host, view->time, 1));
 }
 
-static void set_for_shadertoy(AgPlan *plan, const AgDocument *document, const AgFilePass *pass,
-                              const AgLayer *layers) {
+/* With a depth of 1. No layer has no width or height. */
+static AgValue size_of(const AgPlan *plan, AgLayer layer) {
+    int width = 0;
+    int height = 0;
+    if (layer)
+        ag_plan_layer_size(plan, layer, &width, &height);
+    return ag_vec3((float)width, (float)height, 1);
+}
+
+static void set_for_shadertoy(AgPlan *plan, const AgEffect *effect, const AgFilePass *pass,
+                              AgLayer result, const AgLayer *layers) {
+    const AgDocument *document = effect->type->user;
     const AgView *view = ag_plan_view(plan);
     const AgHost *host = document->host;
     float time = (float)view->time;
-    float sizes[4][3] = {0};
+    float sizes[AG_SHADERTOY_CHANNELS][3] = {0};
     for (int i = 0; i < pass->channel_count; i++) {
-        const char *name = document->channels.items[pass->first_channel + i].name;
-        if (strncmp(name, "iChannel", 8) != 0)
+        const AgChannel *channel = ag_channel_of(document, pass, i);
+        int number = ag_channel_number(document, channel);
+        if (number == AG_NONE)
             continue;
-        float *size = sizes[name[8] - '0'];
-        int width = 0;
-        int height = 0;
-        if (layers[i])
-            ag_plan_layer_size(plan, layers[i], &width, &height);
-        size[0] = (float)width;
-        size[1] = (float)height;
-        size[2] = 1;
+        AgReading reading = ag_reading_of(effect, channel);
+        memcpy(sizes[number], size_of(plan, layers[i]).f, sizeof *sizes);
+        if (reading.texture && reading.shape == AG_SHAPE_3D)
+            sizes[number][2] = (float)reading.texture->layers;
+        /* A cube's history has no size until it has been drawn. */
+        if (reading.buffer != AG_NONE && reading.shape == AG_SHAPE_CUBE)
+            sizes[number][0] = sizes[number][1] = AG_CUBE_TAB_SIDE;
     }
     ag_plan_set(plan, "iChannelResolution", ag_array(AG_TYPE_VEC3, (const float *)sizes, 4));
     ag_plan_set(plan, "iChannelTime",
                 ag_array(AG_TYPE_FLOAT, (float[]){time, time, time, time}, 4));
-    ag_plan_set(plan, "iResolution", ag_vec3((float)view->width, (float)view->height, 1));
+    ag_plan_set(plan, "iResolution", size_of(plan, result));
     ag_plan_set(plan, "iTime", ag_float(time));
     ag_plan_set(plan, "iTimeDelta", ag_float((float)view->delta));
     ag_plan_set(plan, "iFrameRate", ag_float(view->delta > 1e-9 ? (float)(1 / view->delta) : 60));
@@ -90,15 +101,62 @@ static void set_for_shadertoy(AgPlan *plan, const AgDocument *document, const Ag
         ag_plan_set(plan, "iDate", date_at(host, view->time, 0));
 }
 
-void ag_set_pass_uniforms(AgPlan *plan, const AgEffect *effect, int pass, AgLayer result,
+static AgValue value_of_known(const AgPlan *plan, const AgEffect *effect, const AgFilePass *pass,
+                              const AgKnownUniform *known, AgLayer result, const AgLayer *layers) {
+    const AgDocument *document = effect->type->user;
+    const AgView *view = ag_plan_view(plan);
+    AgValue size = size_of(plan, result);
+    int param = ag_param_index(document, known->name);
+    AgValue pointer = param == AG_NONE ? (AgValue){0} : effect->values[param];
+    switch (known->quantity) {
+    case AG_QUANTITY_TIME:
+        return ag_float((float)view->time);
+    case AG_QUANTITY_DELTA:
+        return ag_float((float)view->delta);
+    case AG_QUANTITY_FRAME:
+        return ag_float((float)view->frame);
+    case AG_QUANTITY_DATE:
+        return date_at(document->host, view->time, 0);
+    case AG_QUANTITY_RESOLUTION:
+        return size;
+    case AG_QUANTITY_SURFACE:
+        return ag_vec2(size.f[0] / size.f[1], 1);
+    case AG_QUANTITY_POINTER:
+        return ag_vec2(pointer.f[0] * size.f[0], pointer.f[1] * size.f[1]);
+    case AG_QUANTITY_POINTER_SHARE:
+        return pointer;
+    case AG_QUANTITY_SAMPLER_SIZE:
+        for (int i = 0; i < pass->channel_count; i++)
+            if (strcmp(ag_channel_of(document, pass, i)->name, known->sampler) == 0)
+                return size_of(plan, layers[i]);
+    }
+    return ag_float(0);
+}
+
+/* Files disagree on types: a resolution may be a vec2 or a vec3, and a frame an int or a float. */
+static AgValue as_declared(AgValue value, AgType type) {
+    if (type == AG_TYPE_INT || type == AG_TYPE_UINT || type == AG_TYPE_BOOL)
+        value.i = (int32_t)fminf(fmaxf(value.f[0], -2e9f), 2e9f);
+    value.type = type;
+    return value;
+}
+
+void ag_set_pass_uniforms(AgPlan *plan, const AgEffect *effect, int index, AgLayer result,
                           const AgLayer *layers) {
     const AgDocument *document = effect->type->user;
+    const AgFilePass *pass = &document->passes[index];
     for (int i = 0; i < document->param_count; i++)
-        if (document->params[i].type != AG_TYPE_TEXTURE)
-            ag_plan_set(plan, document->params[i].name,
+        if (document->params[i].type != AG_TYPE_TEXTURE &&
+            document->inputs[i].kind != AG_INPUT_POINTER)
+            ag_plan_set(plan, document->inputs[i].uniform,
                         ag_shader_value(document, effect, i, ag_plan_view(plan)));
-    if (document->is_shadertoy)
-        set_for_shadertoy(plan, document, &document->passes[pass], layers);
-    else
-        set_for_isf(plan, document, pass, result);
+    for (int i = 0; i < document->known.count; i++) {
+        const AgKnownUniform *known = &document->known.items[i];
+        AgValue value = value_of_known(plan, effect, pass, known, result, layers);
+        ag_plan_set(plan, known->name, as_declared(value, known->type));
+    }
+    if (document->dialect == AG_DIALECT_SHADERTOY)
+        set_for_shadertoy(plan, effect, pass, result, layers);
+    else if (document->dialect == AG_DIALECT_ISF)
+        set_for_isf(plan, document, index, result);
 }

@@ -9,8 +9,9 @@ AgValue ag_shader_value(const AgDocument *document, const AgEffect *effect, int 
                         const AgView *view);
 /* The decimal that a float was read from, so that 0.7 of 100 pixels does not round down to 69. */
 double ag_as_typed(float number);
-/* For the latest step, which makes `result` and has these layers on its channels. */
-void ag_set_pass_uniforms(AgPlan *plan, const AgEffect *effect, int pass, AgLayer result,
+/* For the latest step, which is the pass `index`, makes `result` and has these layers on its
+ * channels. */
+void ag_set_pass_uniforms(AgPlan *plan, const AgEffect *effect, int index, AgLayer result,
                           const AgLayer *layers);
 
 #endif

@@ -103,18 +103,45 @@ static AgLayer plan_mix(AgPlan *plan, float amount, AgLayer input, AgLayer resul
     return result;
 }
 
+static AgLayer plan_effect(AgPlan *plan, const AgEffect *effect, AgLayer input);
+
+/* An effect that is a texture of another is planned first, from the same input. */
+static void plan_texture_effect(AgPlan *plan, const AgEffect *effect, AgLayer input) {
+    if (plan->nesting == AG_MAX_EFFECT_NESTING)
+        ag_plan_fail(plan, AG_ERROR_LIMIT,
+                     "effects that are textures of each other nest too deeply");
+    if (plan->status != AG_OK ||
+        !ag_plan_try(plan, ag_effect_check(effect, ag_error_of(plan->renderer))))
+        return;
+    plan->nesting++;
+    AgEffectLayer result = {effect, is_on(effect) ? plan_effect(plan, effect, input) : input};
+    plan->nesting--;
+    ag_plan_got_memory(plan, AG_PUSH(plan->effect_layers, result));
+}
+
+static AgLayer plan_effect(AgPlan *plan, const AgEffect *effect, AgLayer input) {
+    const AgParam *params = effect->type->params;
+    for (int i = 0; params && params[i].name; i++)
+        if (params[i].type == AG_TYPE_TEXTURE && effect->values[i].texture.effect)
+            plan_texture_effect(plan, effect->values[i].texture.effect, input);
+    if (plan->status != AG_OK)
+        return 0;
+    plan->effect = effect;
+    plan->latest = 0;
+    AgLayer result =
+        (effect->type->plan ? effect->type->plan : plan_one_shader)(plan, effect, input);
+    ag_plan_has(plan, result);
+    result = plan_mix(plan, effect->mix, input, result);
+    plan->effect = NULL;
+    return result;
+}
+
 static AgLayer plan_effects(AgPlan *plan, AgLayer layer, int first, int end) {
     for (int i = first; i < end && plan->status == AG_OK; i++) {
         const AgEffect *effect = &plan->picture->chain.effects[i];
         if (!is_on(effect))
             continue;
-        plan->effect = effect;
-        plan->latest = 0;
-        AgLayer result =
-            (effect->type->plan ? effect->type->plan : plan_one_shader)(plan, effect, layer);
-        ag_plan_has(plan, result);
-        layer = plan_mix(plan, effect->mix, layer, result);
-        plan->effect = NULL;
+        layer = plan_effect(plan, effect, layer);
     }
     return layer;
 }

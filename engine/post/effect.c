@@ -77,6 +77,10 @@ AgEffect ag_effect(const char *name) {
     return effect;
 }
 
+AgTexture ag_effect_texture(const AgEffect *effect) {
+    return (AgTexture){effect->id, effect->type ? effect->type->name : NULL, .effect = effect};
+}
+
 static AgStatus check_type(const AgEffectType *type, AgError *error) {
     if (!type)
         return AG_FAIL(error, AG_ERROR_INVALID,

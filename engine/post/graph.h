@@ -61,6 +61,12 @@ typedef struct AgLayerSpec {
     bool resolves; /* a step that averages its input's samples */
 } AgLayerSpec;
 
+/* The result of an effect that is another's texture. */
+typedef struct AgEffectLayer {
+    const AgEffect *effect;
+    AgLayer layer;
+} AgEffectLayer;
+
 /* What effects have asked of the source so far. */
 typedef struct AgSourceLayers {
     AgLayer color;                    /* as it is drawn or given, before any resampling */
@@ -85,6 +91,7 @@ struct AgPlan {
     const AgView *view;     /* the one that is being planned at */
     float zoom;             /* its pixels for each of the full view's */
     const AgEffect *effect; /* being planned */
+    int nesting;            /* above 0, that effect is a texture of another */
     AgLayer latest;
     AgSourceLayers source;
     AgCamera camera;
@@ -95,6 +102,7 @@ struct AgPlan {
     AG_LIST(AgConstant) constants;
     AG_LIST(float) floats;
     AG_LIST(unsigned char) workspace; /* for shrink.c */
+    AG_LIST(AgEffectLayer) effect_layers;
 };
 
 static inline AgLayerSpec *ag_layer(const AgPlan *plan, AgLayer layer) {

@@ -14,6 +14,11 @@ enum {
 
 static int count_repeats(const AgPlan *plan) {
     int repeats = 0;
+    /* Uses as a texture count downward, apart from those in the chain. */
+    for (int i = 0; plan->nesting && i < plan->effect_layers.count; i++)
+        repeats -= plan->effect_layers.items[i].effect->id == plan->effect->id;
+    if (plan->nesting)
+        return repeats - 1;
     for (const AgEffect *other = plan->picture->chain.effects; other != plan->effect; other++)
         repeats += other->id == plan->effect->id;
     return repeats;
@@ -71,7 +76,7 @@ AgLayer ag_plan_history(AgPlan *plan, int slot, AgStep step) {
     ag_layer(plan, layer)->unbounded = false;
 
     AgGrid grid = ag_plan_grid(plan, &step);
-    if (!ag_same_grid(&grid, &ag_layer(plan, layer)->grid)) {
+    if (!step.cube && !ag_same_grid(&grid, &ag_layer(plan, layer)->grid)) {
         AgStep rescale = ag_copy_step("history", layer);
         rescale.format = kept_format(step.format);
         layer = ag_plan_step_on(plan, rescale, grid);
@@ -130,6 +135,7 @@ bool ag_history_target(AgPlan *plan, const AgLayerSpec *layer, bool tiled, AgRen
     target->width = ag_box_side(bounds, 0);
     target->height = ag_box_side(bounds, 1);
     target->format = layer->step.format;
+    target->shape = layer->step.cube ? AG_SHAPE_CUBE : AG_SHAPE_2D;
     return true;
 }
 
@@ -170,7 +176,11 @@ static AgStatus copy_target(AgRenderer *renderer, const AgRenderTarget *from,
                             const AgRenderTarget *to) {
     AgTexture texture = ag_target_color(from);
     texture.filter = AG_FILTER_NEAREST;
-    return from->width > 0 ? ag_copy(renderer, texture, to) : AG_OK;
+    AgRenderTarget face = *to;
+    int faces = from->width == 0 ? 0 : from->shape == AG_SHAPE_CUBE ? 6 : 1;
+    for (; face.layer < faces; texture.layer = ++face.layer)
+        AG_TRY(ag_copy(renderer, texture, &face));
+    return AG_OK;
 }
 
 AgStatus ag_histories_copy(AgRenderer *renderer, const AgHistories *from, AgHistories *to) {

@@ -191,5 +191,12 @@ AgStatus ag_pass_draw(AgRun *run, AgLayer layer, const char *label) {
                             ag_box_side(need, 1) * block},
                    .quad = spec->step.vertex != NULL};
     AG_TRY(ag_pass_program(run, layer, label, &pass.program));
-    return ag_draw_pass(plan->renderer, &pass, &storage->target);
+    if (!spec->step.cube)
+        return ag_draw_pass(plan->renderer, &pass, &storage->target);
+    set(lists, "ag_face", ag_int(0));
+    for (AgRenderTarget face = storage->target; face.layer < 6; face.layer++) {
+        lists->uniforms.items[lists->uniforms.count - 1].value.i = face.layer;
+        AG_TRY(ag_draw_pass(plan->renderer, &pass, &face));
+    }
+    return AG_OK;
 }

@@ -18,7 +18,7 @@ enum { MAX_LAYERS = 1 << 14 };
 
 void ag_plan_begin(AgPlan *plan, const AgPicture *picture, const AgView *view) {
     plan->layers.count = plan->inputs.count = plan->uniforms.count = 0;
-    plan->constants.count = plan->floats.count = 0;
+    plan->constants.count = plan->floats.count = plan->effect_layers.count = 0;
     plan->picture = picture;
     plan->full_view = *view;
     plan->view = &plan->full_view;
@@ -46,6 +46,7 @@ void ag_plan_free(AgPlan *plan) {
     free(plan->constants.items);
     free(plan->floats.items);
     free(plan->workspace.items);
+    free(plan->effect_layers.items);
 }
 
 AgLayer ag_plan_fail(AgPlan *plan, AgStatus status, const char *message) {
@@ -126,6 +127,9 @@ static const char *step_fault(const AgStep *step) {
         return "a step's kind or encoding is out of range";
     if (step->kind == AG_KIND_PROGRAM && step->input)
         return "a program has no input; name its layers with ag_plan_read";
+    if (step->cube &&
+        (step->kind != AG_KIND_PROGRAM || !step->width || step->width != step->height))
+        return "a cube is drawn by a program, with an equal width and height";
     if (step->kind != AG_KIND_PROGRAM && step->kind != AG_KIND_POINT && !step->input)
         return "a warp or a gather needs an input";
     return NULL;
@@ -309,6 +313,9 @@ void ag_plan_set_params(AgPlan *plan, const AgEffect *effect) {
 }
 
 AgLayer ag_plan_texture(AgPlan *plan, AgTexture texture) {
+    for (int i = plan->effect_layers.count - 1; texture.effect && i >= 0; i--)
+        if (plan->effect_layers.items[i].effect == texture.effect)
+            return plan->effect_layers.items[i].layer;
     if (!texture.id)
         texture = plan->state->zeros;
     AgTextureInfo info;
@@ -339,7 +346,7 @@ AgLayer ag_plan_data(AgPlan *plan, AgTexture texture) {
     texture.wrap = AG_WRAP_CLAMP;
     texture.mipmaps = false;
     AgLayer layer = ag_plan_texture(plan, texture);
-    if (layer)
+    if (layer && !texture.effect)
         ag_layer(plan, layer)->is_data = true;
     return layer;
 }

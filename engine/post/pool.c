@@ -25,7 +25,8 @@ void ag_pool_next_tile(AgPool *pool) {
 static bool same_storage(const AgRenderTarget *a, const AgRenderTarget *b) {
     return a->width == b->width && a->height == b->height && a->format == b->format &&
            memcmp(a->extra, b->extra, sizeof a->extra) == 0 && a->depth == b->depth &&
-           a->samples == b->samples && a->hdr_resolve == b->hdr_resolve && a->stencil == b->stencil;
+           a->samples == b->samples && a->hdr_resolve == b->hdr_resolve &&
+           a->stencil == b->stencil && a->shape == b->shape;
 }
 
 static void drop(AgRenderer *renderer, AgPool *pool, int index) {

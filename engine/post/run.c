@@ -97,7 +97,8 @@ AgRenderTarget ag_run_scratch(const AgRun *run, AgLayer layer, AgBox box) {
                              .width = ag_box_side(box, 0) * block,
                              .height = ag_box_side(box, 1) * block,
                              .format = scratch_format(run, layer),
-                             .samples = 1};
+                             .samples = 1,
+                             .shape = spec->step.cube ? AG_SHAPE_CUBE : AG_SHAPE_2D};
     if (spec->origin == AG_FROM_DRAWING)
         ag_source_storage(&run->plan, &target);
     return target;

@@ -51,6 +51,11 @@ static AgStatus describe(AgRenderer *renderer, const AgTexture *texture, AgTextu
                        "texture \"%s\" has no id; make it with ag_texture(), or its target with "
                        "ag_render_target()",
                        ag_label(texture->label));
+    if (texture->effect)
+        return AG_FAIL(
+            error, AG_ERROR_INVALID,
+            "texture \"%s\" is an effect, which only another effect's parameter can take",
+            ag_label(texture->label));
     if ((unsigned)texture->kind > AG_TEXTURE_DEPTH ||
         (unsigned)texture->filter > AG_FILTER_NEAREST || (unsigned)texture->wrap > AG_WRAP_MIRROR ||
         (unsigned)texture->encoding > AG_ENCODING_DISPLAY ||

@@ -7,5 +7,7 @@ bool ag_discarded;
 vec4 ag_frag_coord = gl_FragCoord + vec4(ag_tile.xy, 0.0, 0.0);
 
 vec4 ag_final_color() { return ag_discarded ? vec4(0.0) : ag_color; }
+vec4 ag_opaque(vec4 color) { return vec4(color.rgb, 1.0); }
 
 #define gl_FragCoord ag_frag_coord
+#define gl_FragColor ag_color

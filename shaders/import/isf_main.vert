@@ -1,5 +1,5 @@
 void main() {
     isf_vertShaderInit();
     ag_initialise();
-    ag0_main();
+    ag0xmain();
 }

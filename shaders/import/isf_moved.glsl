@@ -1,3 +1,2 @@
 // For an ISF fragment shader whose vertex shader may move the corners.
 in vec2 isf_FragNormCoord;
-#define gl_FragColor ag_color

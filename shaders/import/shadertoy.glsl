@@ -20,7 +20,6 @@ uniform sampler2D iChannel2;
 uniform sampler2D iChannel3;
 
 vec2 ag_frag_position() { return gl_FragCoord.xy; }
-vec4 ag_opaque(vec4 color) { return vec4(color.rgb, 1.0); }
 vec4 ag_color_over(sampler2D under) {
     return ag_discarded ? texelFetch(under, ivec2(gl_FragCoord.xy), 0) : ag_color;
 }

@@ -1,7 +1,7 @@
 /* collection [--gles] SHEETS PATH...
  * Runs other people's shader files, given singly or by folder, for a few frames. It prints a line
- * for each that fails, is flat or changes nothing, and writes contact sheets as SHEETS-1.png and so
- * on. */
+ * for each that fails, is flat, changes nothing or is a transition that misses its ends. It writes
+ * contact sheets as SHEETS-1.png and so on. */
 #include "base/list.h"
 #include "base/path.h"
 #include "collection/inputs.h"
@@ -25,7 +25,7 @@ typedef struct Survey {
     AgSamples sound;
     AgRenderTarget target, caption;
     AgImage sheet;
-    int flat, failed;
+    int flat, failed, sources;
 } Survey;
 
 static AgError error;
@@ -56,7 +56,8 @@ static int compare_paths(const void *a, const void *b) {
 
 static void give_inputs(const Survey *survey, AgEffect *effect) {
     for (const AgParam *param = effect->type->params; param->name; param++) {
-        bool imported = strstr(param->meaning, "unless this is set");
+        bool imported =
+            strstr(param->meaning, "unless this is set") || strstr(param->meaning, "in place of");
         if (param->type == AG_TYPE_TEXTURE && !imported &&
             ag_input_kind(effect->type, param->name) == AG_INPUT_PLAIN)
             ag_effect_set(effect, param->name, ag_sampler(survey->other_picture), NULL);
@@ -114,6 +115,18 @@ static const char *dullness(const Survey *survey, const AgImage *cell) {
     return matches(cell, &survey->picture.image) ? "unchanged" : NULL;
 }
 
+/* Leaves the cell as the effect draws it. */
+static AgStatus check_ends(Survey *survey, AgEffect effect, const char *path, const AgImage *cell) {
+    AgEffect end = effect;
+    for (int progress = 0; progress < 2; progress++) {
+        ag_effect_set(&end, "progress", ag_float((float)progress), NULL);
+        AG_TRY(draw(survey, &end, cell));
+        if (!matches(cell, progress ? &survey->other_picture.image : &survey->picture.image))
+            printf("does not %s on its picture\t%s\n", progress ? "end" : "begin", path);
+    }
+    return draw(survey, &effect, cell);
+}
+
 /* Returns a message if it fails. */
 static const char *run(Survey *survey, AgAssets *assets, const char *path, const AgImage *cell) {
     AgEffect effect;
@@ -121,6 +134,14 @@ static const char *run(Survey *survey, AgAssets *assets, const char *path, const
         return error.message;
     give_inputs(survey, &effect);
     if (draw(survey, &effect, cell) != AG_OK)
+        return ag_renderer_error(survey->renderer);
+    char notes[2048];
+    ag_shader_notes(&effect, notes, sizeof notes);
+    if (*notes)
+        printf("note\t%s\t%s", path, notes);
+    survey->sources += ag_shader_role(effect.type) == AG_SHADER_GENERATOR;
+    if (ag_shader_role(effect.type) == AG_SHADER_TRANSITION &&
+        check_ends(survey, effect, path, cell) != AG_OK)
         return ag_renderer_error(survey->renderer);
     const char *at_first = dullness(survey, cell);
     if (!at_first)
@@ -227,8 +248,8 @@ int main(int argc, char **argv) {
         snprintf(file, sizeof file, "%s-%d.png", argv[1 + gles], sheet + 1);
         fill_sheet(&survey, sheet * COLUMNS * ROWS, file);
     }
-    printf("%d of %d rendered, %d of them flat\n", survey.paths.count - survey.failed,
-           survey.paths.count, survey.flat);
+    printf("%d of %d rendered, %d of them as sources and %d flat\n",
+           survey.paths.count - survey.failed, survey.paths.count, survey.sources, survey.flat);
     ag_overlay_destroy(survey.overlay);
     ag_renderer_destroy(survey.renderer);
     return survey.failed > 0;

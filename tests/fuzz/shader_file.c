@@ -18,7 +18,7 @@ void check_shader_file(const char *text, const char *vertex) {
     AgDocument *document;
     AgError error = {0};
     if (ag_parse_document(&document, (AgShader){text, "fuzzed.fs", 1},
-                          (AgShader){vertex, "fuzzed.vs", 1}, &error) != AG_OK) {
+                          (AgShader){vertex, "fuzzed.vs", 1}, NULL, &error) != AG_OK) {
         if (!*error.message)
             abort();
         return;

@@ -95,13 +95,13 @@ TEST(images_come_only_from_the_shaders_folder_or_below) {
 
 TEST(faulty_files_are_refused_with_the_cause) {
     static const char *const cases[][2] = {
-        {"", "neither an ISF header"},
+        {"", "no main(), mainImage() or transition()"},
         {"\xff\xfe/", "UTF-16"},
         {"{\"name\": 1}", "not a Shadertoy export"},
         {"/*{}", "never closes"},
         {"/*{}*/ float x;", "no main()"},
         {"#define mainImage(O, U) (O", ".fs: expected ')'"},
-        {"/*{}*/\n#include \"other.glsl\"", ":2: #include is not supported"},
+        {"/*{}*/\n#include \"other.glsl\"", ":2: cannot read './other.glsl'"},
         {"/*{}*/\n#ifdef A\nvoid main() {}", ":2: this condition has no #endif"},
         {"/*{\"INPUTS\": [{\"NAME\": \"a; float b\", \"TYPE\": \"float\"}]}*/",
          "cannot name a variable"},

@@ -196,21 +196,41 @@ TEST(music_is_decibels_under_a_wave) {
                   0, 1);
 }
 
-TEST(what_is_not_supported_is_refused_by_name) {
+#define SHOWS_CHANNEL_0(input) \
+    TAB("image", "Image", "", input, MAIN "{ color = texelFetch(iChannel0, ivec2(at), 0); }")
+
+TEST(a_texture_on_channel_0_makes_a_source_and_is_named_if_it_is_missing) {
     open_assets();
-    AgEffect effect;
-    ASSERT_FAILS(try_to_load(EXPORT(TAB("sound", "Sound", "", "", "")), &effect),
-                 AG_ERROR_UNSUPPORTED, "a sound pass");
-    ASSERT_FAILS(try_to_load(EXPORT(TAB("cubemap", "Cube A", "", "", "")), &effect),
-                 AG_ERROR_UNSUPPORTED, "a cube map pass");
-    ASSERT_FAILS(try_to_load(EXPORT(TAB("image", "Image", "", INPUT(2, "cubemap", "sky", ""),
-                                        MAIN "{ color = texture(iChannel2, at); }")),
-                             &effect),
-                 AG_ERROR_UNSUPPORTED, "iChannel2 is a cube map");
-    ASSERT_FAILS(try_to_load(MAIN "{\ncolor = texture(iChannel1, at.xyx); }", &effect),
-                 AG_ERROR_UNSUPPORTED, ":2: cube maps");
+    AgImage image = noise_image(WIDE, TALL, AG_FORMAT_SRGBA8, 1, true);
+    const char *text = EXPORT(SHOWS_CHANNEL_0(INPUT(0, "texture", "wood", "")));
+    AgEffect missing = load_text(text);
+    REFUSES(try_to_draw(&missing, &image, &(AgImage){0}), AG_ERROR_FILE, "put wood.png beside it");
+    ASSERT_OK(ag_assets_load_param(assets, &missing, "iChannel0", "picture", &error));
+    ASSERT_OUTPUT(output_of(&missing, &image), 1e-3, code_at(&image, x, y, 0),
+                  code_at(&image, x, y, 1), code_at(&image, x, y, 2), 1);
+
+    ASSERT_OK(ag_image_save(&image, "wood.png", &error));
+    AgEffect present = load_text(text);
+    ck_assert_int_eq(ag_shader_role(present.type), AG_SHADER_GENERATOR);
+    ASSERT_OUTPUT(output_of(&present, NULL), 1e-3, code_at(&image, x, y, 0),
+                  code_at(&image, x, y, 1), code_at(&image, x, y, 2), 1);
+}
+
+TEST(the_sites_grey_noise_has_only_red) {
+    open_assets();
+    AgImage image = noise_image(WIDE, TALL, AG_FORMAT_SRGBA8, 1, true);
+    ASSERT_OK(ag_image_save(&image, "4dXGzn.png", &error));
+    AgEffect effect = load_text(EXPORT(SHOWS_CHANNEL_0(INPUT(0, "texture", "4dXGzn", ""))));
+    ASSERT_OUTPUT(output_of(&effect, NULL), 1e-3, code_at(&image, x, y, 0), 0, 0, 1);
+}
+
+TEST(a_sound_pass_is_skipped_with_a_note) {
+    open_assets();
+    AgEffect effect = load_text(EXPORT(TAB("sound", "", "", "", "?") "," SHOWS_CHANNEL_0("")));
+    ck_assert_str_eq(notes_of(&effect), "its sound pass is skipped\n");
+    ASSERT_OUTPUT(output_of(&effect, NULL), 0, 0, 0, 0, 1);
     ASSERT_FAILS(try_to_load("vec2 mainSound(int n, float t) { return vec2(0); }", &effect),
-                 AG_ERROR_UNSUPPORTED, "sound passes");
+                 AG_ERROR_UNSUPPORTED, "open the shader's Image tab");
 }
 
 TEST(an_error_names_the_tab) {

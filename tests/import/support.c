@@ -48,6 +48,12 @@ AgEffect load_isf(const char *header, const char *code) {
     return load_text(text);
 }
 
+const char *notes_of(const AgEffect *effect) {
+    static char notes[2048];
+    ag_shader_notes(effect, notes, sizeof notes);
+    return notes;
+}
+
 AgStatus try_to_draw(const AgEffect *effect, const AgImage *source, AgImage *output) {
     AgPicture picture = ag_image_picture(source ? ag_texture_from_image(*source) : (AgTexture){0});
     picture.chain = ag_chain(effect, 1);

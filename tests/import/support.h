@@ -21,6 +21,9 @@ AgEffect load_text(const char *text);
 /* An ISF file with these members in its header. */
 AgEffect load_isf(const char *header, const char *code);
 
+/* What ag_shader_notes writes. It lasts until the next call. */
+const char *notes_of(const AgEffect *effect);
+
 /* What the shader wrote at `moment`, as floats. The source may be NULL. */
 AgImage output_of(const AgEffect *effect, const AgImage *source);
 AgStatus try_to_draw(const AgEffect *effect, const AgImage *source, AgImage *output);

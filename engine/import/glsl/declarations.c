@@ -272,8 +272,12 @@ static void parse_variable(AgParser *parser, const Specifier *specifier, bool in
         if (ag_next_is(parser, "="))
             storage = "";
         ag_emit(parser, "%s", storage);
-        emit_specifier(parser, specifier);
     }
+    bool is_uniform = specifier->uniform && *storage;
+    if (is_uniform && ag_is_set_as_floats(variable.type) && !ag_next_is(parser, "["))
+        ag_emit(parser, "vec%d ", variable.type.rows);
+    else if (!in_for)
+        emit_specifier(parser, specifier);
     char name[1100];
     snprintf(name, sizeof name, "%s%s", ag_prefix(parser, variable.name),
              ag_text_of(variable.name));
@@ -288,6 +292,8 @@ static void parse_variable(AgParser *parser, const Specifier *specifier, bool in
         start_at_zero(parser, name, variable.type, in_for);
     if (variable.constant)
         ag_insert(parser, start, "const ");
+    if (is_uniform)
+        variable.uniform = ag_list_uniform(parser, &variable, specifier->type_name);
     ag_declare(parser, variable);
 }
 

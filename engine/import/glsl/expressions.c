@@ -73,6 +73,7 @@ static AgExpression parse_call(AgParser *parser) {
     AgWord name = ag_skip(parser);
     int start = parser->out.length;
     ag_emit(parser, "%s ", ag_text_of(name));
+    AgWord first = ag_peek(parser, 1);
     AgExpression arguments[MAX_ARGUMENTS];
     AgGlslType types[MAX_ARGUMENTS];
     bool constant = true;
@@ -95,9 +96,10 @@ static AgExpression parse_call(AgParser *parser) {
         return (AgExpression){function->type};
     }
     if (ag_built_in_call(name, types, count, &call)) {
-        if (ag_word_in(name, "texture textureLod textureGrad") && count > 1 && types[1].rows == 3)
-            ag_fail_at(parser->unit, name, AG_ERROR_UNSUPPORTED,
-                       "cube maps and volumes are not supported");
+        AgDeclared *sampler = ag_find_uniform(parser, first);
+        if (sampler && sampler->shape == AG_SHAPE_2D && count > 1 && types[1].rows == 3 &&
+            ag_word_in(name, "texture textureLod textureGrad texelFetch"))
+            sampler->shape = AG_SHAPE_CUBE;
         bool multiplies = is_small_power(parser, name, arguments, count);
         for (int i = ag_min(count, call.converted) - 1; i >= 0; i--)
             ag_convert(parser, &arguments[i], call.base);
@@ -123,10 +125,18 @@ static AgExpression parse_variable(AgParser *parser) {
             return (AgExpression){ag_vector_type(AG_BASE_FLOAT, 4)};
         return (AgExpression){0};
     }
-    if (symbol->is_output)
+    const char *prefix = ag_prefix(parser, symbol->name);
+    if (symbol->uniform)
+        ag_find_uniform(parser, name)->used = true;
+    if (symbol->is_output) {
         ag_emit(parser, "ag_color ");
-    else
-        ag_emit(parser, "%s%s ", ag_prefix(parser, symbol->name), ag_text_of(name));
+    } else if (symbol->uniform && ag_is_set_as_floats(symbol->type)) {
+        char type[16];
+        ag_spell_type(symbol->type, type);
+        ag_emit(parser, "%s( %s%s ) ", type, prefix, ag_text_of(name));
+    } else {
+        ag_emit(parser, "%s%s ", prefix, ag_text_of(name));
+    }
     return (AgExpression){symbol->type, symbol->constant};
 }
 

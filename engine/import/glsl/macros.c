@@ -180,7 +180,7 @@ static void replace(Expansion *expansion, AgWord name) {
 /* Shaders wrap their own mainImage with a macro of that name, which the engine's call must miss. */
 static bool is_wrapper(const AgUnit *unit, AgWord word) {
     const AgMacro *macro = word.spelling->macro;
-    if (unit->pieces[word.piece].author != AG_AUTHOR_ENGINE || macro->takes_arguments)
+    if (ag_piece_of(unit, word)->author != AG_AUTHOR_ENGINE || macro->takes_arguments)
         return false;
     for (int i = 0; i < macro->length; i++)
         if (macro->body[i].spelling == word.spelling)

@@ -18,7 +18,7 @@ bool ag_next_is(const AgParser *parser, const char *text) {
 static void move_to(AgParser *parser, AgWord word) {
     int lines = word.line - parser->place.line;
     if (word.piece != parser->place.piece || !parser->place.line) {
-        const char *file = parser->unit->pieces[word.piece].shader.file;
+        const char *file = ag_piece_of(parser->unit, word)->shader.file;
         ag_emit(parser, "\n#line %d \"%.*s\"\n", word.line, (int)strcspn(file, "\r\n"), file);
     } else if (lines < 0 || lines > 4) {
         ag_emit(parser, "\n#line %d\n", word.line);
@@ -50,7 +50,7 @@ bool ag_accept(AgParser *parser, const char *text) {
 void ag_unexpected(AgParser *parser, const char *wanted) {
     AgWord word = ag_peek(parser, 0);
     /* What follows the user's text is the engine's, and means nothing to them. */
-    if (word.spelling && parser->unit->pieces[word.piece].author != AG_AUTHOR_ENGINE)
+    if (word.spelling && ag_piece_of(parser->unit, word)->author != AG_AUTHOR_ENGINE)
         ag_fail_at(parser->unit, word, AG_ERROR_SHADER, "expected %s before '%s'", wanted,
                    ag_text_of(word));
     else

@@ -15,6 +15,7 @@ typedef struct AgSymbol {
     bool constant;
     bool is_output;   /* it stands for `ag_color` */
     int first, count; /* a function's parameters or a struct's fields, in `members` */
+    int uniform;      /* 1 + its index among the result's uniforms, or 0 */
     int hidden;       /* the symbol that had its name before */
 } AgSymbol;
 
@@ -26,6 +27,7 @@ typedef struct AgMember {
 typedef struct AgParser {
     AgUnit *unit;
     bool vertex;
+    AgTranslation *result;
     AgWords words;
     int next;
     int depth;
@@ -80,6 +82,16 @@ AgGlslType ag_type_of_name(const AgParser *parser, AgWord word);
 const char *ag_prefix(const AgParser *parser, AgWord declared);
 const char *ag_field_prefix(AgWord field);
 void ag_emit_type(AgParser *parser, AgGlslType type, AgWord name);
+
+/* Uniforms: uniforms.c. */
+
+/* Values have no vectors but those of floats, so a uniform that is another is declared as one, and
+ * converted wherever it is read. */
+bool ag_is_set_as_floats(AgGlslType type);
+/* Lists a uniform in the result, and returns the symbol's `uniform`. */
+int ag_list_uniform(AgParser *parser, const AgSymbol *symbol, AgWord type_name);
+/* NULL unless the name is a uniform's. */
+AgDeclared *ag_find_uniform(const AgParser *parser, AgWord name);
 
 /* The grammar. */
 

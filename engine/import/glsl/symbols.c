@@ -80,17 +80,17 @@ AgGlslType ag_type_of_name(const AgParser *parser, AgWord word) {
 }
 
 /* To the renderer both prefixes are scope 0: it leaves them out of uniforms' names and of errors.
- */
+ * They end in a letter because a name may begin with an underscore. */
 const char *ag_prefix(const AgParser *parser, AgWord declared) {
     static const char *const prefixes[] = {
-        [AG_AUTHOR_ENGINE] = "", [AG_AUTHOR_HEADER] = "ag00_", [AG_AUTHOR_USER] = "ag0_"};
-    return prefixes[parser->unit->pieces[declared.piece].author];
+        [AG_AUTHOR_ENGINE] = "", [AG_AUTHOR_HEADER] = "ag00x", [AG_AUTHOR_USER] = "ag0x"};
+    return prefixes[ag_piece_of(parser->unit, declared)->author];
 }
 
 /* What could be a swizzle is no keyword, so it can stay as it is whatever it follows. */
 const char *ag_field_prefix(AgWord field) {
     const char *text = ag_text_of(field);
-    return text[strspn(text, "xyzwrgbastpq")] ? "ag0_" : "";
+    return text[strspn(text, "xyzwrgbastpq")] ? "ag0x" : "";
 }
 
 void ag_emit_type(AgParser *parser, AgGlslType type, AgWord name) {

@@ -20,19 +20,44 @@ static void parse_unit(AgParser *parser) {
     ag_emit(parser, "}\n");
 }
 
-AgStatus ag_translate(const AgPiece *pieces, int count, bool vertex, char **result,
-                      AgError *error) {
-    AgUnit unit = {pieces, .error = error};
-    AgParser parser = {&unit, vertex};
-    ag_preprocess(&unit, count, &parser.words);
+void ag_add_portable_names(AgText *text, const char *glsl) {
+    const char *pending = glsl;
+    for (const char *c = glsl; *c; c++) {
+        if (strncmp(c, "#line ", 6) == 0)
+            c += strcspn(c, "\n") - 1;
+        if (c[0] == '_' && c[1] == '_') {
+            ag_text_append(text, pending, (size_t)(c + 1 - pending));
+            ag_text_add(text, "0x");
+            pending = c + 1;
+        }
+    }
+    ag_text_add(text, pending);
+}
+
+AgStatus ag_translate(const AgPiece *pieces, int count, bool vertex, AgSiblings *siblings,
+                      AgTranslation *result, AgError *error) {
+    *result = (AgTranslation){0};
+    AgUnit unit = {.siblings = siblings, .error = error};
+    AgParser parser = {&unit, vertex, result};
+    for (int i = 0; i < count; i++)
+        ag_allocated(&unit, AG_PUSH(unit.pieces, pieces[i]));
+    ag_preprocess(&unit, &parser.words);
     if (ag_allocated(&unit, AG_PUSH(parser.symbols, (AgSymbol){0})))
         parse_unit(&parser);
-    *result = unit.status == AG_OK ? parser.out.chars : NULL;
-    if (!*result)
-        free(parser.out.chars);
+    AgText glsl = {0};
+    if (unit.status == AG_OK)
+        ag_add_portable_names(&glsl, parser.out.chars);
+    ag_allocated(&unit, !glsl.failed);
+    result->glsl = glsl.chars;
+    if (unit.status != AG_OK) {
+        free(result->glsl);
+        free(result->uniforms.items);
+    }
+    free(parser.out.chars);
     free(parser.words.items);
     free(parser.symbols.items);
     free(parser.members.items);
+    free(unit.pieces.items);
     ag_free_spellings(&unit);
     return unit.status;
 }

@@ -6,8 +6,12 @@
 #ifndef AG_IMPORT_GLSL_TRANSLATE_H
 #define AG_IMPORT_GLSL_TRANSLATE_H
 
-#include <afterglow/basics.h>
-#include <afterglow/error.h>
+#include "base/text.h"
+#include "import/siblings.h"
+
+#include <afterglow/value.h>
+
+enum { AG_MAX_GLSL_NAME = 60 };
 
 /* Who wrote a piece. Later ones may declare a name again, and hide the earlier. */
 typedef enum AgAuthor {
@@ -21,9 +25,29 @@ typedef struct AgPiece {
     AgAuthor author;
 } AgPiece;
 
-/* The result, for free to free, has #line directives that lead back to the pieces. */
-AgStatus ag_translate(const AgPiece *pieces, int count, bool vertex, char **result, AgError *error);
+/* A uniform that one of the pieces declares. */
+typedef struct AgDeclared {
+    char name[AG_MAX_GLSL_NAME + 1];
+    AgAuthor author;
+    AgType type;      /* of the value that sets it; AG_TYPE_NONE if there is no such type */
+    AgShape shape;    /* of a sampler; a cube if it is ever read with three coordinates */
+    bool used;        /* some expression names it */
+    const char *rest; /* the user's text after its name, for the comments there */
+} AgDeclared;
+
+/* free frees `glsl` and `uniforms.items`. */
+typedef struct AgTranslation {
+    char *glsl; /* with #line directives that lead back to the pieces */
+    AG_LIST(AgDeclared) uniforms;
+} AgTranslation;
+
+/* #include reads from `siblings`, and is refused if that is NULL. A failure leaves nothing to free.
+ */
+AgStatus ag_translate(const AgPiece *pieces, int count, bool vertex, AgSiblings *siblings,
+                      AgTranslation *result, AgError *error);
 /* How often a name, or a run of words, occurs in a result. */
 int ag_count_mentions(const char *glsl, const char *name);
+/* Appends a name, or a whole result, with its double underscores split up. WebGL refuses them. */
+void ag_add_portable_names(AgText *text, const char *glsl);
 
 #endif

@@ -17,7 +17,7 @@ void ag_fail_at(AgUnit *unit, AgWord place, AgStatus status, const char *format,
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     /* A fault that shows only in what the engine appends belongs to the text before it. */
-    const AgPiece *piece = &unit->pieces[place.piece];
+    const AgPiece *piece = ag_piece_of(unit, place);
     if (place.piece > 0 && piece->author == AG_AUTHOR_ENGINE)
         unit->status = AG_FAIL(unit->error, status, "%s: %s", piece[-1].shader.file, cause);
     else
@@ -104,6 +104,12 @@ static int count_breaks(const char *from, const char *to) {
     for (const char *c = from; c < to; c++)
         breaks += *c == '\n' || (*c == '\r' && c[1] != '\n');
     return breaks;
+}
+
+const char *ag_skip_lines(const char *text, int lines) {
+    for (; *text && lines > 0; text++)
+        lines -= count_breaks(text, text + 1);
+    return text;
 }
 
 void ag_split_words(AgUnit *unit, const char *text, AgWord place, AgWords *words) {

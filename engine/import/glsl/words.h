@@ -25,8 +25,8 @@ typedef struct AgSpelling {
 typedef struct AgWord {
     AgSpelling *spelling;
     int line;
-    uint8_t piece;
-    bool starts_line, after_space;
+    uint16_t piece;
+    bool starts_line : 1, after_space : 1;
     bool spent; /* it names the macro that it came from, and is never expanded */
 } AgWord;
 
@@ -34,7 +34,8 @@ typedef AG_LIST(AgWord) AgWords;
 
 /* What the stages of one translation share. The first failure sticks, and ends every loop. */
 typedef struct AgUnit {
-    const AgPiece *pieces;
+    AG_LIST(AgPiece) pieces; /* those given, and then the files that they include */
+    AgSiblings *siblings;
     AgSpelling *spellings;
     int work;
     AgStatus status;
@@ -53,6 +54,12 @@ void ag_split_words(AgUnit *unit, const char *text, AgWord place, AgWords *words
 void ag_push_word(AgUnit *unit, AgWords *words, AgWord word);
 void ag_free_spellings(AgUnit *unit);
 
+/* Where the line starts that is `lines` after the one that `text` starts. */
+const char *ag_skip_lines(const char *text, int lines);
+
+static inline const AgPiece *ag_piece_of(const AgUnit *unit, AgWord word) {
+    return &unit->pieces.items[word.piece];
+}
 /* Empty for no word. */
 static inline const char *ag_text_of(AgWord word) {
     return word.spelling ? word.spelling->text : "";
@@ -67,7 +74,7 @@ static inline bool ag_is_name(AgWord word) {
 bool ag_word_in(AgWord word, const char *list);
 
 /* Runs the directives of each piece in turn, and appends what is left with its macros expanded. */
-void ag_preprocess(AgUnit *unit, int piece_count, AgWords *result);
+void ag_preprocess(AgUnit *unit, AgWords *result);
 
 /* `words` is what follows #define. */
 void ag_define_macro(AgUnit *unit, const AgWord *words, int count);

@@ -14,7 +14,7 @@ AgStatus ag_assets_create(AgAssets **assets, AgError *error);
 /* Also releases its textures from `renderer`, unless that is NULL. */
 void ag_assets_destroy(AgAssets *assets, AgRenderer *renderer);
 
-/* A new effect with its defaults, from an ISF or Shadertoy file; see shader_file.h. Its GLSL is
+/* A new effect with its defaults, from a shader file; see shader_file.h. Its GLSL is
  * compiled when it first runs. */
 AgStatus ag_assets_load_effect(AgAssets *assets, const char *path, AgEffect *effect,
                                AgError *error);
@@ -24,7 +24,8 @@ AgStatus ag_assets_load_texture(AgAssets *assets, const char *path, AgTexture *t
 /* GLSL for your own material or effect type. Give a type the pointer, and a material a copy. */
 AgStatus ag_assets_load_shader(AgAssets *assets, const char *path, const AgShader **shader,
                                AgError *error);
-/* As ag_effect_parse, except that the text for a texture is a file to load. */
+/* As ag_effect_parse, except that the text for a texture is a file to load: an image, a LUT, or a
+ * shader file to run. A shader's own textures also take words, such as `music` and `keyboard`. */
 AgStatus ag_assets_load_param(AgAssets *assets, AgEffect *effect, const char *key, const char *text,
                               AgError *error);
 

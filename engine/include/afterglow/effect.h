@@ -6,7 +6,7 @@
 
 AG_API_BEGIN
 
-enum { AG_MAX_PARAMS = 96 };
+enum { AG_MAX_PARAMS = 96, AG_MAX_EFFECT_NESTING = 4 };
 
 typedef struct AgChoice {
     const char *name;
@@ -89,6 +89,11 @@ const AgEffectType *ag_find_effect_type(const char *name, AgError *error);
 /* A built-in effect with its defaults. Running one whose name was unknown is an error. */
 AgEffect ag_effect(const char *name);
 AgEffect ag_custom_effect(const AgEffectType *type);
+
+/* A texture for another effect's parameter, which shows what `effect` makes of that effect's input.
+ * It is drawn as part of the chain, at any size, and keeps history of its own. It borrows `effect`,
+ * and cannot be given to a material. */
+AgTexture ag_effect_texture(const AgEffect *effect);
 
 /* A wrong key, type or range changes nothing, and the error lists what is valid. A float given for
  * a length is in pixels. */

@@ -43,6 +43,9 @@ typedef struct AgStep {
 
     AgLayer like;       /* if set, the result has that layer's texels, whatever the sizes above */
     bool discontinuous; /* see AgEffectType */
+    /* A program with square sides of its own may draw a cube map: it runs once for each face, with
+     * `uniform int ag_face`. Only programs can read the result, through a samplerCube. */
+    bool cube;
 } AgStep;
 
 AgLayer ag_plan_step(AgPlan *plan, AgStep step);
@@ -73,7 +76,7 @@ void ag_plan_keep(AgPlan *plan, int slot);
 /* These give layers. Those that add steps come before the step that reads them. */
 
 /* What the effect kept in `slot` on the frame before, at first zeros. `step` gives its size, format
- * (by default RGBA32F) and encoding, and should be the step that is kept. */
+ * (by default RGBA32F), encoding and `cube`, and should be the step that is kept. */
 AgLayer ag_plan_history(AgPlan *plan, int slot, AgStep step);
 AgLayer ag_plan_texture(AgPlan *plan, AgTexture texture);
 /* A layer of the source other than its colour, on its own texels, which may differ in size from the

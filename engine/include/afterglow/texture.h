@@ -61,6 +61,7 @@ typedef struct AgTexture {
     /* How a sampler2DShadow, samplerCubeShadow or sampler2DArrayShadow tests its reference against
      * this depth. With none, it is AG_COMPARE_LESS_EQUAL. */
     AgCompare compare;
+    const struct AgEffect *effect; /* see ag_effect_texture */
 } AgTexture;
 
 /* All zeros. */

@@ -1,5 +1,5 @@
 void main() {
     ag_initialise();
-    ag0_main();
+    ag_color = transition(ag_position());
     ag_result = ag_final_color();
 }

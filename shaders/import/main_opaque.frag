@@ -1,0 +1,5 @@
+void main() {
+    ag_initialise();
+    ag0xmain();
+    ag_result = ag_opaque(ag_final_color());
+}
