@@ -26,6 +26,9 @@ bool wanted(const char *row);
 
 /* The best of several warm calls, in milliseconds. `work` must wait for what it starts. */
 double best_time(void (*work)(void *), void *user);
+/* The same for two that take turns, so that a change in the machine's speed affects both. `second`
+ * may be NULL. */
+void best_times(void (*first)(void *), void (*second)(void *), void *user, double times[2]);
 /* The same for a picture, drawn into 8-bit sRGB frame after frame, with its `update`. */
 double picture_time(const Bench *bench, const AgPicture *picture);
 /* The same for a whole process, which must succeed. */

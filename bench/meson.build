@@ -2,6 +2,7 @@ movit = dependency('movit', include_type: 'system')
 
 # Each file of rows registers itself.
 bench_sources = files(
+  'by_hand.c',
   'command.c',
   'edges.c',
   'effects.c',
@@ -17,6 +18,7 @@ bench_sources = files(
   'screen_space.c',
   'shader_files.c',
   'table.c',
+  'targets.c',
   'timing.c',
 )
 bench_sources += files('../tests/support/tracer.c')

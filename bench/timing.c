@@ -25,16 +25,27 @@ void use_processor_time(void) {
     now = processor_seconds;
 }
 
-double best_time(void (*work)(void *), void *user) {
-    work(user);
-    double best = INFINITY;
-    double end = now() + BUDGET_SECONDS;
-    for (int run = 0; run < MIN_RUNS || (run < MAX_RUNS && now() < end); run++) {
-        double start = now();
-        work(user);
-        best = fmin(best, now() - start);
+void best_times(void (*first)(void *), void (*second)(void *), void *user, double times[2]) {
+    void (*const works[])(void *) = {first, second};
+    int count = second ? 2 : 1;
+    for (int i = 0; i < count; i++) {
+        works[i](user);
+        times[i] = INFINITY;
     }
-    return best * 1e3;
+    double end = now() + BUDGET_SECONDS * count;
+    for (int run = 0; run < MIN_RUNS || (run < MAX_RUNS && now() < end); run++) {
+        for (int i = 0; i < count; i++) {
+            double start = now();
+            works[i](user);
+            times[i] = fmin(times[i], (now() - start) * 1e3);
+        }
+    }
+}
+
+double best_time(void (*work)(void *), void *user) {
+    double times[2];
+    best_times(work, NULL, user, times);
+    return times[0];
 }
 
 typedef struct Frames {
