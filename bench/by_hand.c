@@ -37,7 +37,8 @@ GLuint upload_by_hand(const AgGl *gl, const AgGeometry *shape) {
         api->EnableVertexAttribArray(i);
     }
     api->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[2]);
-    api->BufferData(GL_ELEMENT_ARRAY_BUFFER, shape->index_count * 4, shape->indices, GL_STATIC_DRAW);
+    api->BufferData(GL_ELEMENT_ARRAY_BUFFER, shape->index_count * 4, shape->indices,
+                    GL_STATIC_DRAW);
     return vertex_array;
 }
 
@@ -56,16 +57,20 @@ void begin_by_hand(const AgGl *gl, GLuint program, GLuint framebuffer, const AgR
     api->UniformMatrix4fv(api->GetUniformLocation(program, "ag_view"), 1, GL_FALSE, matrix);
     ag_camera_projection_matrix(camera, &view, matrix);
     api->UniformMatrix4fv(api->GetUniformLocation(program, "ag_projection"), 1, GL_FALSE, matrix);
-    api->Uniform3fv(api->GetUniformLocation(program, "ag_light_direction"), 1, scene->light.direction);
+    api->Uniform3fv(api->GetUniformLocation(program, "ag_light_direction"), 1,
+                    scene->light.direction);
     api->Uniform3f(api->GetUniformLocation(program, "ag_light_color"), 1, 1, 1);
 }
 
-void draw_by_hand(const AgGl *gl, GLuint program, const AgScene *scene, const AgGeometry *shapes,
-                  const GLuint *vertex_arrays) {
+void draw_by_hand(const AgGl *gl, const GLuint *programs, int program_count, const AgScene *scene,
+                  const AgGeometry *shapes, const GLuint *vertex_arrays) {
     const GladGLContext *api = &gl->api;
-    GLint model_at = api->GetUniformLocation(program, "ag_model");
-    GLint normal_at = api->GetUniformLocation(program, "ag_normal_matrix");
-    GLint color_at = api->GetUniformLocation(program, "color");
+    GLint model_at[2], normal_at[2], color_at[2];
+    for (int i = 0; i < program_count; i++) {
+        model_at[i] = api->GetUniformLocation(programs[i], "ag_model");
+        normal_at[i] = api->GetUniformLocation(programs[i], "ag_normal_matrix");
+        color_at[i] = api->GetUniformLocation(programs[i], "color");
+    }
     AgMesh last = {0};
     for (int i = 0; i < scene->node_count; i++) {
         AgNode node = scene->nodes[i];
@@ -76,11 +81,14 @@ void draw_by_hand(const AgGl *gl, GLuint program, const AgScene *scene, const Ag
         glm_quat_rotate(model, rotation, model);
         glm_scale(model, node.scale);
         glm_mat4_pick3(model, normal);
-        api->UniformMatrix4fv(model_at, 1, GL_FALSE, *model);
-        if (normal_at >= 0)
-            api->UniformMatrix3fv(normal_at, 1, GL_FALSE, *normal);
-        if (color_at >= 0 && node.mesh.material != last.material)
-            api->Uniform4fv(color_at, 1, node.mesh.material->uniforms[0].value.f);
+        int turn = i % program_count;
+        if (program_count > 1)
+            api->UseProgram(programs[turn]);
+        api->UniformMatrix4fv(model_at[turn], 1, GL_FALSE, *model);
+        if (normal_at[turn] >= 0)
+            api->UniformMatrix3fv(normal_at[turn], 1, GL_FALSE, *normal);
+        if (color_at[turn] >= 0 && node.mesh.material != last.material)
+            api->Uniform4fv(color_at[turn], 1, node.mesh.material->uniforms[0].value.f);
         if (node.mesh.geometry != last.geometry)
             api->BindVertexArray(vertex_arrays[node.mesh.geometry - shapes]);
         api->DrawElements(GL_TRIANGLES, node.mesh.geometry->index_count, GL_UNSIGNED_INT, NULL);

@@ -16,9 +16,10 @@ GLuint upload_by_hand(const AgGl *gl, const AgGeometry *shape);
 /* Binds and clears the target, and sets the program's camera and light. */
 void begin_by_hand(const AgGl *gl, GLuint program, GLuint framebuffer, const AgRenderTarget *target,
                    const AgScene *scene, const AgCamera *camera);
-/* Sets each node's uniforms and draws it. `vertex_arrays` has one for each of `shapes`. */
-void draw_by_hand(const AgGl *gl, GLuint program, const AgScene *scene, const AgGeometry *shapes,
-                  const GLuint *vertex_arrays);
+/* Sets each node's uniforms and draws it. The nodes take turns with one or two programs.
+ * `vertex_arrays` has one for each of `shapes`. */
+void draw_by_hand(const AgGl *gl, const GLuint *programs, int program_count, const AgScene *scene,
+                  const AgGeometry *shapes, const GLuint *vertex_arrays);
 void finish_by_hand(const AgGl *gl);
 
 /* Spreads nodes evenly through a cube of this side, each with a turn of its own. */

@@ -7,6 +7,7 @@
 
 #include "lit.frag.h"
 #include "standard.vert.h"
+#include "unlit.frag.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,7 +20,8 @@ typedef struct Crowd {
     AgRenderTarget target;
     /* For the loop, which has the same shaders, context and framebuffer. */
     AgGl gl;
-    GLuint program, framebuffer, vertex_array;
+    GLuint programs[2], framebuffer, vertex_array;
+    int program_count;
 } Crowd;
 
 static void draw_with_engine(void *user) {
@@ -31,26 +33,33 @@ static void draw_with_engine(void *user) {
 
 static void draw_with_loop(void *user) {
     Crowd *crowd = user;
-    begin_by_hand(&crowd->gl, crowd->program, crowd->framebuffer, &crowd->target, &crowd->scene, &crowd->camera);
-    draw_by_hand(&crowd->gl, crowd->program, &crowd->scene, &crowd->box, &crowd->vertex_array);
+    for (int i = 0; i < crowd->program_count; i++)
+        begin_by_hand(&crowd->gl, crowd->programs[i], crowd->framebuffer, &crowd->target,
+                      &crowd->scene, &crowd->camera);
+    draw_by_hand(&crowd->gl, crowd->programs, crowd->program_count, &crowd->scene, &crowd->box,
+                 &crowd->vertex_array);
     finish_by_hand(&crowd->gl);
 }
 
 /* A vertex shader of one's own keeps the engine from merging draws. */
-static void time_crowd(const Bench *bench, Crowd *crowd, int count, int material_count,
-                       bool merges) {
+typedef enum Mix { MERGED, OWN_VERTEX_SHADER, TWO_SHADERS } Mix;
+
+static void time_crowd(const Bench *bench, Crowd *crowd, int count, int material_count, Mix mix) {
+    static const char *const mixes[] = {"", ", a draw each", ", two shaders in turn"};
     char name[64];
     snprintf(name, sizeof name, "%d meshes, %d material%s%s", count, material_count,
-             material_count > 1 ? "s" : "", merges ? "" : ", a draw each");
+             material_count > 1 ? "s" : "", mixes[mix]);
     if (!wanted(name))
         return;
     AgNode *nodes = calloc((size_t)count, sizeof *nodes);
     AgMaterial *materials = calloc((size_t)material_count, sizeof *materials);
     if (!nodes || !materials)
         die(name, "out of memory");
+    crowd->program_count = mix == TWO_SHADERS ? 2 : 1;
     for (int i = 0; i < material_count; i++) {
-        materials[i] = ag_lit_material(ag_hex((uint32_t)i * 2654435761U));
-        materials[i].vertex.source = merges ? NULL : standard_vert.source;
+        materials[i] = (i % crowd->program_count ? ag_unlit_material : ag_lit_material)(
+            ag_hex((uint32_t)i * 2654435761U));
+        materials[i].vertex.source = mix == MERGED ? NULL : standard_vert.source;
     }
     for (int i = 0; i < count; i++) {
         nodes[i] = ag_node(&crowd->box, &materials[i % material_count]);
@@ -73,13 +82,16 @@ BENCH(scenes) {
                    .target = ag_render_target(bench->width, bench->height)};
     MUST(ag_box_geometry(&crowd.box, 0.01f, 0.01f, 0.01f, &bench_error));
     MUST(ag_gl_load(&crowd.gl, ag_headless_loader, &bench_error));
-    MUST_RENDER(crowd.renderer, ag_target_gl_framebuffer(crowd.renderer, &crowd.target, &crowd.framebuffer));
-    crowd.program = link_by_hand(&crowd.gl, standard_vert.source, lit_frag.source);
+    MUST_RENDER(crowd.renderer,
+                ag_target_gl_framebuffer(crowd.renderer, &crowd.target, &crowd.framebuffer));
+    crowd.programs[0] = link_by_hand(&crowd.gl, standard_vert.source, lit_frag.source);
+    crowd.programs[1] = link_by_hand(&crowd.gl, standard_vert.source, unlit_frag.source);
     crowd.vertex_array = upload_by_hand(&crowd.gl, &crowd.box);
     for (int count = 10000; count <= 100000; count *= 10) {
-        time_crowd(bench, &crowd, count, 1, true);
-        time_crowd(bench, &crowd, count, 100, true);
-        time_crowd(bench, &crowd, count, 100, false);
+        time_crowd(bench, &crowd, count, 1, MERGED);
+        time_crowd(bench, &crowd, count, 100, MERGED);
+        time_crowd(bench, &crowd, count, 100, OWN_VERTEX_SHADER);
+        time_crowd(bench, &crowd, count, 100, TWO_SHADERS);
     }
     ag_geometry_free(&crowd.box);
 }

@@ -1,4 +1,5 @@
-/* A shadow pass, a cube map and instances, each beside a loop with the least shaders for its job. */
+/* A shadow pass, a cube map and instances, each beside a loop with the least shaders for its job.
+ */
 #include "bench/bench.h"
 #include "bench/by_hand.h"
 
@@ -8,9 +9,9 @@
 enum { MESHES = 500, MATERIALS = 20, INSTANCES = 100000 };
 
 #define CAMERA "uniform mat4 ag_view, ag_projection; in vec3 position, normal;"
-static const char depth_vertex[] =
-    CAMERA "uniform mat4 ag_model;"
-           "void main() { gl_Position = ag_projection * (ag_view * (ag_model * vec4(position, 1))); }";
+static const char depth_vertex[] = CAMERA
+    "uniform mat4 ag_model;"
+    "void main() { gl_Position = ag_projection * (ag_view * (ag_model * vec4(position, 1))); }";
 static const char lit_vertex[] =
     CAMERA "uniform mat4 ag_model; uniform mat3 ag_normal_matrix; out vec3 facing;"
            "void main() { facing = ag_normal_matrix * normal;"
@@ -20,7 +21,8 @@ static const char instance_vertex[] =
            "gl_Position = ag_projection * (ag_view * vec4(position + instance_position, 1)); }";
 static const char lit_fragment[] =
     "uniform vec4 color; uniform vec3 ag_light_direction, ag_light_color; in vec3 facing;"
-    "out vec4 result; void main() { float light = max(dot(normalize(facing), ag_light_direction), 0.0);"
+    "out vec4 result; void main() { float light = max(dot(normalize(facing), ag_light_direction), "
+    "0.0);"
     "result = color * vec4(0.1 + ag_light_color * light, 1); }";
 static const char tint_fragment[] = "in vec4 tint; out vec4 result; void main() { result = tint; }";
 
@@ -40,14 +42,16 @@ static void draw_with_engine(void *user) {
     ag_geometry_changed(&job->instances);
     int faces = job->target.shape == AG_SHAPE_CUBE ? 6 : 1;
     for (AgRenderTarget face = job->target; face.layer < faces; face.layer++)
-        MUST_RENDER(job->renderer, ag_render(job->renderer, &job->scene, &job->cameras[face.layer], &face));
+        MUST_RENDER(job->renderer,
+                    ag_render(job->renderer, &job->scene, &job->cameras[face.layer], &face));
     ag_finish(job->renderer);
 }
 
 static void draw_shadows_by_hand(void *user) {
     Job *job = user;
-    begin_by_hand(&job->gl, job->program, job->framebuffer, &job->target, &job->scene, job->cameras);
-    draw_by_hand(&job->gl, job->program, &job->scene, job->shapes, job->vertex_arrays);
+    begin_by_hand(&job->gl, job->program, job->framebuffer, &job->target, &job->scene,
+                  job->cameras);
+    draw_by_hand(&job->gl, &job->program, 1, &job->scene, job->shapes, job->vertex_arrays);
     finish_by_hand(&job->gl);
 }
 
@@ -59,8 +63,9 @@ static void draw_cube_by_hand(void *user) {
         api->BindFramebuffer(GL_FRAMEBUFFER, job->framebuffer);
         api->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
                                   GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, job->cube, 0);
-        begin_by_hand(&job->gl, job->program, job->framebuffer, &job->target, &job->scene, &job->cameras[face]);
-        draw_by_hand(&job->gl, job->program, &job->scene, job->shapes, job->vertex_arrays);
+        begin_by_hand(&job->gl, job->program, job->framebuffer, &job->target, &job->scene,
+                      &job->cameras[face]);
+        draw_by_hand(&job->gl, &job->program, 1, &job->scene, job->shapes, job->vertex_arrays);
     }
     finish_by_hand(&job->gl);
 }
@@ -68,17 +73,20 @@ static void draw_cube_by_hand(void *user) {
 static void draw_instances_by_hand(void *user) {
     Job *job = user;
     const GladGLContext *api = &job->gl.api;
-    begin_by_hand(&job->gl, job->program, job->framebuffer, &job->target, &job->scene, job->cameras);
+    begin_by_hand(&job->gl, job->program, job->framebuffer, &job->target, &job->scene,
+                  job->cameras);
     api->BindVertexArray(job->vertex_arrays[2]);
     for (GLuint i = 0; i < 2; i++) {
         const AgAttribute *attribute = &job->instances.attributes[i];
         api->BindBuffer(GL_ARRAY_BUFFER, job->instance_buffers[i]);
-        api->BufferData(GL_ARRAY_BUFFER, INSTANCES * attribute->components * 4, attribute->data, GL_DYNAMIC_DRAW);
+        api->BufferData(GL_ARRAY_BUFFER, INSTANCES * attribute->components * 4, attribute->data,
+                        GL_DYNAMIC_DRAW);
         api->VertexAttribPointer(AT_COLOR + i, attribute->components, GL_FLOAT, GL_FALSE, 0, NULL);
         api->VertexAttribDivisor(AT_COLOR + i, 1);
         api->EnableVertexAttribArray(AT_COLOR + i);
     }
-    api->DrawElementsInstanced(GL_TRIANGLES, job->shapes[2].index_count, GL_UNSIGNED_INT, NULL, INSTANCES);
+    api->DrawElementsInstanced(GL_TRIANGLES, job->shapes[2].index_count, GL_UNSIGNED_INT, NULL,
+                               INSTANCES);
     finish_by_hand(&job->gl);
 }
 
@@ -116,7 +124,8 @@ static void time_cube(const Bench *bench, Job *job) {
     job->target.format = AG_FORMAT_RGBA16F;
     AgRenderTarget twin = ag_target_clone(&job->target);
     MUST_RENDER(job->renderer, ag_clear(job->renderer, (AgColor){0}, &twin));
-    MUST_RENDER(job->renderer, ag_texture_gl_name(job->renderer, ag_target_color(&twin), &job->cube));
+    MUST_RENDER(job->renderer,
+                ag_texture_gl_name(job->renderer, ag_target_color(&twin), &job->cube));
     prepare_loop(job, lit_vertex, lit_fragment);
     time_job(bench, job, "cube map of 500 meshes", draw_cube_by_hand);
 }

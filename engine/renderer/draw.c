@@ -64,6 +64,15 @@ AgStatus ag_material_state(AgRenderer *renderer, const AgMaterial *material,
                : AG_OK;
 }
 
+AgStatus ag_list_setup(AgRenderer *renderer, const AgDrawSetup *setup, int *index) {
+    *index = renderer->draws.setups.count;
+    return AG_PUSH(renderer->draws.setups, *setup) ? AG_OK : AG_OUT_OF_MEMORY(&renderer->error);
+}
+
+static const AgDrawSetup *setup_of(const AgDrawList *list, const AgDraw *draw) {
+    return &list->setups.items[draw->setup];
+}
+
 AgStatus ag_list_draw(AgRenderer *renderer, AgDraw *draw, float depth) {
     AgDrawList *list = &renderer->draws;
     const AgDraw *previous = list->draws.count ? &list->draws.items[list->draws.count - 1] : NULL;
@@ -73,7 +82,7 @@ AgStatus ag_list_draw(AgRenderer *renderer, AgDraw *draw, float depth) {
         AG_TRY(ag_geometry_prepare(renderer, draw->vertices.geometry, &draw->vertices.storage));
     if (draw->instances.geometry)
         AG_TRY(ag_geometry_prepare(renderer, draw->instances.geometry, &draw->instances.storage));
-    bool blended = draw->state.blend != AG_BLEND_NONE;
+    bool blended = setup_of(list, draw)->state.blend != AG_BLEND_NONE;
     if ((blended && !AG_PUSH(list->deferred, (AgDeferredDraw){depth, list->draws.count})) ||
         !AG_PUSH(list->draws, *draw))
         return AG_OUT_OF_MEMORY(&renderer->error);
@@ -81,7 +90,7 @@ AgStatus ag_list_draw(AgRenderer *renderer, AgDraw *draw, float depth) {
 }
 
 /* The cofactors: the inverse transpose up to its scale, and defined for a flattened node too. */
-static void set_normal_matrix(AgGl *gl, const AgDraw *draw) {
+static void set_normal_matrix(AgGl *gl, GLint location, const AgDraw *draw) {
     mat3 axes, cofactors;
     for (size_t i = 0; i < 3; i++)
         memcpy(axes[i], &draw->place.world[4 * i], sizeof axes[i]);
@@ -90,8 +99,10 @@ static void set_normal_matrix(AgGl *gl, const AgDraw *draw) {
     float determinant = glm_vec3_dot(axes[0], cofactors[0]);
     if (fabsf(determinant) > FLT_MIN)
         glm_mat3_scale(cofactors, 1 / determinant);
-    gl->api.UniformMatrix3fv(draw->program->normal_matrix, 1, GL_FALSE, (const float *)cofactors);
+    gl->api.UniformMatrix3fv(location, 1, GL_FALSE, (const float *)cofactors);
 }
+
+enum { REMEMBERED_PROGRAMS = 16 };
 
 typedef struct Playback {
     AgRenderer *renderer;
@@ -100,6 +111,7 @@ typedef struct Playback {
     int surface;
     unsigned layers;
     const AgDraw *previous;
+    const AgDrawSetup *latest[REMEMBERED_PROGRAMS]; /* of each program, by its serial */
 } Playback;
 
 static void draw_geometry(AgGl *gl, const AgDraw *draw) {
@@ -112,52 +124,69 @@ static void draw_geometry(AgGl *gl, const AgDraw *draw) {
  * mix them, and GLES 3.0 blends all attachments alike, so they get a draw of their own. */
 static void draw_layers_apart(Playback *playback, const AgDraw *draw) {
     AgGl *gl = &playback->renderer->gl;
-    AgDrawState unblended = draw->state;
+    const AgDrawSetup *setup = setup_of(&playback->renderer->draws, draw);
+    AgDrawState unblended = setup->state;
     unblended.blend = AG_BLEND_NONE;
     unblended.stencil.pass = unblended.stencil.fail = unblended.stencil.depth_fail =
         AG_STENCIL_KEEP;
     ag_storage_bind(gl, playback->target, playback->surface,
-                    draw->program->outputs & ~playback->layers);
+                    setup->program->outputs & ~playback->layers);
     draw_geometry(gl, draw);
     ag_storage_bind(gl, playback->target, playback->surface, playback->layers);
-    ag_gl_set_draw_state(gl, &unblended, &draw->state);
+    ag_gl_set_draw_state(gl, &unblended, &setup->state);
     draw_geometry(gl, draw);
     playback->previous = NULL;
 }
 
 /* A copy of a geometry, with other arrays, may have taken its buffers since it was listed. */
-static AgStatus bind_buffers(AgRenderer *renderer, const AgDraw *draw) {
+static AgStatus bind_buffers(AgRenderer *renderer, const AgDraw *draw, const AgProgram *program) {
     AgBuffers both[] = {draw->vertices, draw->instances};
     for (int i = 0; i < AG_COUNT(both); i++)
         if (both[i].geometry && !ag_geometry_is_stored(both[i].storage, both[i].geometry))
             AG_TRY(ag_geometry_prepare(renderer, both[i].geometry, &both[i].storage));
-    ag_geometry_bind(&renderer->gl, both[0], both[1], draw->program);
+    ag_geometry_bind(&renderer->gl, both[0], both[1], program);
     return AG_OK;
+}
+
+/* `current` is NULL if nothing is known of GL's state. */
+static void apply_setup(Playback *playback, const AgDrawSetup *setup, const AgDrawSetup *current) {
+    AgRenderer *renderer = playback->renderer;
+    AgGl *gl = &renderer->gl;
+    const AgProgram *program = setup->program;
+    bool program_kept = current && current->program == program;
+    if (!current || current->program->outputs != program->outputs)
+        ag_storage_bind(gl, playback->target, playback->surface, program->outputs);
+    const AgDrawSetup **latest = &playback->latest[program->serial % REMEMBERED_PROGRAMS];
+    const AgDrawSetup *held = *latest && (*latest)->program == program ? *latest : NULL;
+    *latest = setup;
+    if (!program_kept) {
+        gl->api.UseProgram(program->linked.object.name);
+        ag_apply_uniforms(renderer, setup->built_ins, held ? &held->built_ins : NULL, false,
+                          playback->view);
+    }
+    ag_apply_uniforms(renderer, setup->bindings, held ? &held->bindings : NULL, program_kept,
+                      playback->view);
+    ag_gl_set_draw_state(gl, &setup->state, current ? &current->state : NULL);
 }
 
 static AgStatus play(Playback *playback, const AgDraw *draw) {
     AgRenderer *renderer = playback->renderer;
     AgGl *gl = &renderer->gl;
     const AgDraw *previous = playback->previous;
-    const AgProgram *program = draw->program;
-    bool program_kept = previous && previous->program == program;
-    if (!previous || previous->program->outputs != program->outputs)
-        ag_storage_bind(gl, playback->target, playback->surface, program->outputs);
-    if (!program_kept) {
-        gl->api.UseProgram(program->linked.object.name);
-        ag_apply_uniforms(renderer, draw->built_ins, playback->view);
-    }
-    if (!program_kept || previous->bindings.first != draw->bindings.first)
-        ag_apply_uniforms(renderer, draw->bindings, playback->view);
-    ag_gl_set_draw_state(gl, &draw->state, previous ? &previous->state : NULL);
+    const AgDrawSetup *setup = setup_of(&renderer->draws, draw);
+    const AgDrawSetup *current = previous ? setup_of(&renderer->draws, previous) : NULL;
+    const AgProgram *program = setup->program;
+    bool program_kept = previous && current->program == program;
+    if (setup != current)
+        apply_setup(playback, setup, current);
     if (!program_kept || previous->vertices.geometry != draw->vertices.geometry ||
         previous->instances.geometry != draw->instances.geometry)
-        AG_TRY(bind_buffers(renderer, draw));
+        AG_TRY(bind_buffers(renderer, draw, program));
 
     if (program->model >= 0)
         gl->api.UniformMatrix4fv(program->model, 1, GL_FALSE, draw->place.world);
     if (program->normal_matrix >= 0)
-        set_normal_matrix(gl, draw);
+        set_normal_matrix(gl, program->normal_matrix, draw);
     if (program->node_id >= 0)
         gl->api.Uniform1ui(program->node_id, draw->node_id);
     if (program->reprojection >= 0 &&
@@ -167,7 +196,7 @@ static AgStatus play(Playback *playback, const AgDraw *draw) {
     if (draw->merged_count > 0)
         ag_feed_merged(gl, program, renderer->draws.merged_buffer, draw->first_merged);
     playback->previous = draw;
-    if (program->outputs & playback->layers && draw->state.blend > AG_BLEND_OVER)
+    if (program->outputs & playback->layers && setup->state.blend > AG_BLEND_OVER)
         draw_layers_apart(playback, draw);
     else
         draw_geometry(gl, draw);
@@ -176,7 +205,7 @@ static AgStatus play(Playback *playback, const AgDraw *draw) {
 
 static AgStatus play_all(Playback *playback, const AgDrawList *list) {
     for (int i = 0; i < list->draws.count; i++)
-        if (list->draws.items[i].state.blend == AG_BLEND_NONE)
+        if (setup_of(list, &list->draws.items[i])->state.blend == AG_BLEND_NONE)
             AG_TRY(play(playback, &list->draws.items[i]));
     for (int i = 0; i < list->deferred.count; i++)
         AG_TRY(play(playback, &list->draws.items[list->deferred.items[i].index]));

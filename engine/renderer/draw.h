@@ -19,6 +19,7 @@ typedef struct AgSubmission {
 AgStatus ag_material_state(AgRenderer *renderer, const AgMaterial *material,
                            const AgStencil *stencil, const AgRenderTarget *target,
                            AgDrawState *state);
+AgStatus ag_list_setup(AgRenderer *renderer, const AgDrawSetup *setup, int *index);
 /* Uploads the draw's geometry and lists it. Blended draws go last, by rising `depth`. */
 AgStatus ag_list_draw(AgRenderer *renderer, AgDraw *draw, float depth);
 AgStatus ag_submit(AgRenderer *renderer, const AgSubmission *submission);

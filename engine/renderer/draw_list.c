@@ -7,13 +7,14 @@
 
 void ag_draw_list_empty(AgDrawList *list) {
     list->draws.count = list->deferred.count = list->bindings.count = list->merged.count = 0;
-    list->reprojections.count = 0;
+    list->reprojections.count = list->setups.count = 0;
 }
 
 void ag_draw_list_free(AgGl *gl, AgDrawList *list) {
     ag_gl_delete(gl, &list->merged_buffer);
     free(list->merged.items);
     free(list->reprojections.items);
+    free(list->setups.items);
     free(list->draws.items);
     free(list->deferred.items);
     free(list->spare.items);

@@ -37,11 +37,19 @@ typedef struct AgPlace {
     AgColor color; /* of a material that has nothing else; otherwise white */
 } AgPlace;
 
-typedef struct AgDraw {
+/* What the draws of one material share. */
+typedef struct AgDrawSetup {
     const AgProgram *program;
     AgBindingRange built_ins, bindings;
-    AgBuffers vertices, instances;
     AgDrawState state;
+    /* In a scene, what it was made for. */
+    const AgMaterial *material;
+    unsigned features;
+} AgDrawSetup;
+
+typedef struct AgDraw {
+    AgBuffers vertices, instances;
+    int setup; /* among the list's */
     uint32_t node_id;
     int reprojection; /* among the list's; 0 is that of everything that stands still */
     AgPlace place;
@@ -59,6 +67,7 @@ typedef struct AgReprojection {
 } AgReprojection;
 
 typedef struct AgDrawList {
+    AG_LIST(AgDrawSetup) setups;
     AG_LIST(AgDraw) draws;
     AG_LIST(AgDeferredDraw) deferred, spare;
     AG_LIST(AgBinding) bindings;

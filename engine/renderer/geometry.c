@@ -4,17 +4,27 @@
 #include "scene/check.h"
 #include "scene/geometry.h"
 
+/* A geometry keeps a few, so that programs can take turns with it. */
+enum { VERTEX_ARRAYS = 4 };
+
+typedef struct VertexArray {
+    AgGlObject object;
+    uint64_t wired_for; /* the serial of the program whose inputs it feeds, or 0 */
+    uint32_t enabled;   /* the locations of those inputs */
+} VertexArray;
+
 struct AgGeometryStorage {
     AgEntry entry;
-    AgGlObject vertex_array, vertices, indices;
+    AgGlObject vertices, indices;
     AgGeometry description; /* compared, never read through */
-    uint64_t wired_for;     /* the serial of the program whose inputs the vertex array feeds */
-    uint32_t enabled;       /* the locations of those inputs */
+    VertexArray arrays[VERTEX_ARRAYS];
+    unsigned rewirings;
 };
 
 static void release_entry(AgGl *gl, AgEntry *entry) {
     AgGeometryStorage *storage = (AgGeometryStorage *)entry;
-    ag_gl_delete(gl, &storage->vertex_array);
+    for (int i = 0; i < VERTEX_ARRAYS; i++)
+        ag_gl_delete(gl, &storage->arrays[i].object);
     ag_gl_delete(gl, &storage->vertices);
     ag_gl_delete(gl, &storage->indices);
 }
@@ -56,13 +66,17 @@ void ag_fill_buffer(AgGl *gl, AgGlObject *buffer, GLenum binding, size_t size, c
     ag_gl_set_bytes(gl, buffer, size);
 }
 
+static void bind_array(AgGl *gl, VertexArray *array) {
+    if (!array->object.name)
+        array->object = ag_gl_create(gl, AG_GL_VERTEX_ARRAY);
+    gl->api.BindVertexArray(array->object.name);
+}
+
 static AgStatus upload(AgGl *gl, AgGeometryStorage *storage, const AgGeometry *geometry,
                        AgError *error) {
-    bool changing = storage->vertex_array.name != 0;
+    bool changing = storage->vertices.name != 0;
     ag_gl_forget_errors(gl);
-    if (!changing)
-        storage->vertex_array = ag_gl_create(gl, AG_GL_VERTEX_ARRAY);
-    gl->api.BindVertexArray(storage->vertex_array.name);
+    bind_array(gl, &storage->arrays[0]);
     if (geometry->indices)
         ag_fill_buffer(gl, &storage->indices, GL_ELEMENT_ARRAY_BUFFER,
                        (size_t)geometry->index_count * sizeof(uint32_t), geometry->indices,
@@ -78,7 +92,8 @@ static AgStatus upload(AgGl *gl, AgGeometryStorage *storage, const AgGeometry *g
                               geometry->attributes[i].data);
     }
     storage->description = *geometry;
-    storage->wired_for = 0;
+    for (int i = 0; i < VERTEX_ARRAYS; i++)
+        storage->arrays[i].wired_for = 0;
     return AG_OK;
 }
 
@@ -141,24 +156,40 @@ static void wire_column(AgGl *gl, AgBuffers vertices, AgBuffers instances,
     else
         feed(gl, location, 4, 0, strcmp(input->name, "color") == 0 ? sizeof *defaults : 0,
              AG_MAX_VERTICES);
-    vertices.storage->enabled |= 1U << location;
+}
+
+/* The one that is wired for this program, or else one that is free, or else each in turn. */
+static VertexArray *choose_array(AgGeometryStorage *storage, uint64_t serial) {
+    VertexArray *unused = NULL;
+    for (int i = 0; i < VERTEX_ARRAYS; i++) {
+        if (storage->arrays[i].wired_for == serial)
+            return &storage->arrays[i];
+        if (!unused && !storage->arrays[i].wired_for)
+            unused = &storage->arrays[i];
+    }
+    return unused ? unused : &storage->arrays[storage->rewirings++ % VERTEX_ARRAYS];
 }
 
 void ag_geometry_bind(AgGl *gl, AgBuffers vertices, AgBuffers instances, const AgProgram *program) {
-    AgGeometryStorage *storage = vertices.storage;
-    gl->api.BindVertexArray(storage->vertex_array.name);
-    if (storage->wired_for == program->serial && !instances.geometry)
+    /* The buffers of instances may change unseen, so their wiring is never kept. */
+    uint64_t serial = instances.geometry ? 0 : program->serial;
+    VertexArray *array = choose_array(vertices.storage, serial);
+    bind_array(gl, array);
+    if (serial && array->wired_for == serial)
         return;
+    gl->api.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, vertices.storage->indices.name);
     for (GLuint location = 0; location < 32; location++)
-        if (storage->enabled >> location & 1)
+        if (array->enabled >> location & 1)
             gl->api.DisableVertexAttribArray(location);
-    storage->enabled = 0;
+    array->enabled = 0;
     for (int i = 0; i < program->linked.input_count; i++) {
         const AgGlVariable *input = &program->linked.inputs[i];
-        for (int column = 0; column < (input->type == GL_FLOAT_MAT4 ? 4 : 1); column++)
+        for (int column = 0; column < (input->type == GL_FLOAT_MAT4 ? 4 : 1); column++) {
             wire_column(gl, vertices, instances, input, column);
+            array->enabled |= 1U << (input->location + column);
+        }
     }
-    storage->wired_for = instances.geometry ? 0 : program->serial;
+    array->wired_for = serial;
 }
 
 void ag_geometry_draw(AgGl *gl, const AgGeometry *geometry, int instances) {

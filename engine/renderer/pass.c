@@ -37,15 +37,15 @@ static AgStatus submit_pass(AgRenderer *renderer, const AgPass *pass, AgScope bu
                        "ids an `out uint`",
                        ag_label(pass->label), ag_label(target->label));
     AgUniformSource source = {pass->label, pass->scopes, pass->scope_count, built_in, target};
-    AgDraw draw = {
-        .program = pass->program,
-        .vertices.geometry = pass->quad ? &renderer->quad : &renderer->triangle,
-        .state = {asked.blend, .skip_color = asked.skip_color, .stencil = asked.stencil}};
+    AgDrawSetup setup = {pass->program, .state = {asked.blend, .skip_color = asked.skip_color,
+                                                  .stencil = asked.stencil}};
+    AgDraw draw = {.vertices.geometry = pass->quad ? &renderer->quad : &renderer->triangle};
     ag_draw_list_empty(&renderer->draws);
-    AG_TRY(ag_gather_built_ins(renderer, &source, &draw));
-    AG_TRY(ag_gather_uniforms(renderer, &source, &draw));
+    AG_TRY(ag_gather_built_ins(renderer, &source, &setup));
+    AG_TRY(ag_gather_uniforms(renderer, &source, &setup));
     if (material)
-        AG_TRY(ag_check_spelling(renderer, material, &draw));
+        AG_TRY(ag_check_spelling(renderer, material, &setup));
+    AG_TRY(ag_list_setup(renderer, &setup, &draw.setup));
     AG_TRY(ag_list_draw(renderer, &draw, 0));
     const AgTexture *depth =
         target->hosted && !ag_uses_stencil(&asked.stencil) ? find_host_depth(pass) : NULL;

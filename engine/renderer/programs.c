@@ -68,7 +68,10 @@ static AgVariant complete(AgVariant variant, const AgMaterial *material,
     variant.id_slot = ag_id_attachment(target);
     if (!(variant.features & AG_MESH))
         return variant;
-    variant.features |= material->vertex.source ? 0 : AG_STANDARD_VERTEX;
+    if (material->vertex.source)
+        variant.features &= ~(unsigned)(AG_NO_VERTEX_COLOR | AG_NO_POINTS);
+    else
+        variant.features |= AG_STANDARD_VERTEX;
     variant.features |= ag_is_lit_image(material) ? AG_LIT_IMAGE : 0;
     variant.features |=
         material->depth_write && ag_layer_attachments(variant) ? AG_WRITES_LAYERS : 0;

@@ -12,6 +12,7 @@
 
 /* This many like meshes in a row are worth a second program, which draws them all at once. */
 enum { MIN_MERGED = 32 };
+enum { REMEMBERED_MATERIALS = 256 };
 
 typedef struct Listing {
     AgRenderer *renderer;
@@ -22,11 +23,15 @@ typedef struct Listing {
     AgLayerMatrices layer_matrices;
     AgVariant variant; /* what all draws ask of their shaders */
 
-    /* The latest draw, which the next is likely to resemble. */
+    /* The latest mesh, which the next is likely to resemble. */
     AgDraw draw;
     const AgMaterial *material;
-    unsigned instance_features;
+    unsigned features;
+    bool mirrored;
     int run; /* how many meshes in a row have differed only in place and colour */
+
+    AgDrawSetup newest;
+    int setups[REMEMBERED_MATERIALS]; /* by the material's address: where its setup may be */
 } Listing;
 
 static AgUniformSource source_of(const Listing *listing, const AgScope *own) {
@@ -34,27 +39,27 @@ static AgUniformSource source_of(const Listing *listing, const AgScope *own) {
     return (AgUniformSource){listing->material->label, own, 1, built_in, listing->target};
 }
 
-static AgStatus find_program(Listing *listing, unsigned features, AgDraw *draw) {
-    const AgMaterial *material = listing->material;
+static AgStatus find_program(Listing *listing, AgDrawSetup *setup) {
+    const AgMaterial *material = setup->material;
     AgVariant variant = listing->variant;
-    variant.features |= features;
+    variant.features |= setup->features;
     AgProgram *program;
     AG_TRY(ag_material_program(listing->renderer, material, variant, listing->target, &program));
-    draw->program = program;
+    setup->program = program;
     AgScope own = {material->uniforms, material->uniform_count};
     AgUniformSource source = source_of(listing, &own);
-    return ag_gather_built_ins(listing->renderer, &source, draw);
+    return ag_gather_built_ins(listing->renderer, &source, setup);
 }
 
-static AgStatus gather_uniforms(Listing *listing, AgDraw *draw) {
+static AgStatus gather_uniforms(Listing *listing, AgDrawSetup *setup) {
     static const AgUniform white = {"color", {.type = AG_TYPE_COLOR, .color = {1, 1, 1, 1}}};
-    const AgMaterial *material = listing->material;
+    const AgMaterial *material = setup->material;
     bool is_plain = ag_plain_color(material);
-    AgScope own = {is_plain && draw->merged_count > 0 ? &white : material->uniforms,
+    AgScope own = {is_plain && setup->features & AG_MERGED ? &white : material->uniforms,
                    material->uniform_count};
     AgUniformSource source = source_of(listing, &own);
-    AG_TRY(ag_gather_uniforms(listing->renderer, &source, draw));
-    return is_plain ? AG_OK : ag_check_spelling(listing->renderer, material, draw);
+    AG_TRY(ag_gather_uniforms(listing->renderer, &source, setup));
+    return is_plain ? AG_OK : ag_check_spelling(listing->renderer, material, setup);
 }
 
 static bool same_shaders(const AgMaterial *a, const AgMaterial *b) {
@@ -63,26 +68,46 @@ static bool same_shaders(const AgMaterial *a, const AgMaterial *b) {
            ag_is_lit_image(a) == ag_is_lit_image(b);
 }
 
-static AgStatus switch_material(Listing *listing, const AgMaterial *material,
-                                unsigned instance_features) {
-    AgDraw *draw = &listing->draw;
+static AgStatus add_setup(Listing *listing, int *index) {
+    const AgMaterial *material = listing->material;
+    AgDrawSetup setup = listing->newest;
+    bool keeps_program = setup.material && setup.features == listing->features &&
+                         same_shaders(setup.material, material);
+    setup.material = material;
+    setup.features = listing->features;
     AG_TRY(ag_material_state(listing->renderer, material, &listing->scene->stencil, listing->target,
-                             &draw->state));
-    draw->state.reversed_depth = listing->camera->reversed_depth;
-    draw->state.clips = listing->variant.features & AG_CLIP_PLANE;
-    bool keeps_program = listing->material && instance_features == listing->instance_features &&
-                         same_shaders(listing->material, material);
-    listing->material = material;
-    listing->instance_features = instance_features;
+                             &setup.state));
+    setup.state.reversed_depth = listing->camera->reversed_depth;
+    setup.state.mirrored = listing->mirrored;
+    setup.state.clips = listing->variant.features & AG_CLIP_PLANE;
     if (!keeps_program)
-        AG_TRY(find_program(listing, instance_features, draw));
-    return gather_uniforms(listing, draw);
+        AG_TRY(find_program(listing, &setup));
+    AG_TRY(gather_uniforms(listing, &setup));
+    listing->newest = setup;
+    return ag_list_setup(listing->renderer, &setup, index);
 }
 
-/* Which of the standard vertex shader's inputs the instances feed. */
-static unsigned features_of(const AgGeometry *instances) {
+/* A material is usually checked and bound only once, however many meshes it has. */
+static AgStatus find_setup(Listing *listing) {
+    const AgDrawList *list = &listing->renderer->draws;
+    int *index =
+        &listing->setups[(uintptr_t)listing->material / sizeof(AgMaterial) % REMEMBERED_MATERIALS];
+    const AgDrawSetup *known = *index < list->setups.count ? &list->setups.items[*index] : NULL;
+    if (!known || known->material != listing->material || known->features != listing->features ||
+        known->state.mirrored != listing->mirrored)
+        AG_TRY(add_setup(listing, index));
+    listing->draw.setup = *index;
+    return AG_OK;
+}
+
+/* Which of the standard vertex shader's inputs and outputs the node has a use for. */
+static unsigned features_of(const AgNode *node) {
+    const AgGeometry *geometry = node->mesh.geometry, *instances = node->instances;
     const AgAttribute *scale = ag_find_attribute(instances, "instance_scale");
-    return (ag_find_attribute(instances, "instance_position") ? AG_INSTANCE_POSITION : 0) |
+    bool has_color = ag_find_attribute(geometry, "color") || ag_find_attribute(instances, "color");
+    return (has_color ? 0 : AG_NO_VERTEX_COLOR) |
+           (geometry->primitive == AG_POINTS ? 0 : AG_NO_POINTS) |
+           (ag_find_attribute(instances, "instance_position") ? AG_INSTANCE_POSITION : 0) |
            (ag_find_attribute(instances, "instance_rotation") ? AG_INSTANCE_ROTATION : 0) |
            (ag_find_attribute(instances, "instance_matrix") ? AG_INSTANCE_MATRIX : 0) |
            (!scale                   ? 0
@@ -100,21 +125,22 @@ static bool is_mirrored(const float m[16]) {
 static AgStatus merge_run(Listing *listing) {
     AgDrawList *list = &listing->renderer->draws;
     AgDraw *run = &list->draws.items[list->draws.count - MIN_MERGED];
-    if (listing->material->vertex.source || run->program->node_id >= 0 ||
-        run->state.blend != AG_BLEND_NONE)
+    AgDrawSetup setup = list->setups.items[listing->draw.setup];
+    if (listing->material->vertex.source || setup.program->node_id >= 0 ||
+        setup.state.blend != AG_BLEND_NONE)
         return AG_OK;
-    AgDraw merged = *run;
-    AG_TRY(find_program(listing, AG_MERGED, &merged));
-    if (merged.program->model >= 0 || merged.program->normal_matrix >= 0)
+    setup.features |= AG_MERGED;
+    AG_TRY(find_program(listing, &setup));
+    if (setup.program->model >= 0 || setup.program->normal_matrix >= 0)
         return AG_OK;
     if (!AG_RESERVE(list->merged, MIN_MERGED))
         return AG_OUT_OF_MEMORY(&listing->renderer->error);
-    merged.first_merged = list->merged.count;
-    for (; merged.merged_count < MIN_MERGED; merged.merged_count++)
-        list->merged.items[list->merged.count++] = run[merged.merged_count].place;
+    run->first_merged = list->merged.count;
+    for (; run->merged_count < MIN_MERGED; run->merged_count++)
+        list->merged.items[list->merged.count++] = run[run->merged_count].place;
     list->draws.count -= MIN_MERGED - 1;
-    *run = merged;
-    return gather_uniforms(listing, run);
+    AG_TRY(gather_uniforms(listing, &setup));
+    return ag_list_setup(listing->renderer, &setup, &run->setup);
 }
 
 static AgStatus list_mesh(Listing *listing, const AgVisit *visit, int reprojection) {
@@ -125,10 +151,10 @@ static AgStatus list_mesh(Listing *listing, const AgVisit *visit, int reprojecti
     const AgMaterial *material =
         listing->scene->override_material ? listing->scene->override_material : node->mesh.material;
     bool mirrored = is_mirrored(world) != listing->built_ins->mirrored;
+    bool same_shape = node->mesh.geometry == draw->vertices.geometry && !node->instances &&
+                      !draw->instances.geometry;
     bool alike =
-        node->mesh.geometry == draw->vertices.geometry && !node->instances &&
-        !draw->instances.geometry && mirrored == draw->state.mirrored &&
-        reprojection == draw->reprojection &&
+        same_shape && mirrored == listing->mirrored && reprojection == draw->reprojection &&
         (material == listing->material || ag_differ_only_in_color(material, listing->material));
     const AgColor *color = ag_plain_color(material);
     draw->place.color = color ? *color : (AgColor){1, 1, 1, 1};
@@ -140,14 +166,15 @@ static AgStatus list_mesh(Listing *listing, const AgVisit *visit, int reprojecti
                                                   : AG_OUT_OF_MEMORY(&listing->renderer->error);
     }
 
-    unsigned instance_features = node->instances ? features_of(node->instances) : 0;
-    if (material != listing->material || instance_features != listing->instance_features)
-        AG_TRY(switch_material(listing, material, instance_features));
+    listing->material = material;
+    listing->mirrored = mirrored;
+    if (!same_shape)
+        listing->features = features_of(node);
+    AG_TRY(find_setup(listing));
     draw->vertices.geometry = node->mesh.geometry;
     draw->instances = (AgBuffers){.geometry = node->instances};
     draw->node_id = visit->id_owner ? visit->id_owner->id : 0;
     draw->reprojection = reprojection;
-    draw->state.mirrored = mirrored;
     const float *view = listing->built_ins->view_matrix;
     AG_TRY(ag_list_draw(listing->renderer, draw,
                         view[2] * world[12] + view[6] * world[13] + view[10] * world[14]));

@@ -51,10 +51,10 @@ static AgStatus bind(AgRenderer *renderer, const AgUniformSource *source, const 
                               &binding->sampled);
 }
 
-static AgStatus gather(AgRenderer *renderer, const AgUniformSource *source, AgDraw *draw,
+static AgStatus gather(AgRenderer *renderer, const AgUniformSource *source, AgDrawSetup *setup,
                        bool built_in) {
-    const AgProgram *program = draw->program;
-    AgBindingRange *range = built_in ? &draw->built_ins : &draw->bindings;
+    const AgProgram *program = setup->program;
+    AgBindingRange *range = built_in ? &setup->built_ins : &setup->bindings;
     AgDrawList *list = &renderer->draws;
     AgError *error = &renderer->error;
     if (!AG_RESERVE(list->bindings, program->linked.uniform_count))
@@ -67,7 +67,7 @@ static AgStatus gather(AgRenderer *renderer, const AgUniformSource *source, AgDr
             uniform->location == program->reprojection)
             continue;
         AgBinding binding = {uniform, find_value(source, uniform)};
-        AgStatus status = bind(renderer, source, &draw->state, &binding);
+        AgStatus status = bind(renderer, source, &setup->state, &binding);
         if (status != AG_OK)
             return AG_FAIL(error, status, "uniform \"%s\" of \"%s\": %s", uniform->name,
                            ag_label(source->label), error->message);
@@ -77,12 +77,14 @@ static AgStatus gather(AgRenderer *renderer, const AgUniformSource *source, AgDr
     return AG_OK;
 }
 
-AgStatus ag_gather_built_ins(AgRenderer *renderer, const AgUniformSource *source, AgDraw *draw) {
-    return gather(renderer, source, draw, true);
+AgStatus ag_gather_built_ins(AgRenderer *renderer, const AgUniformSource *source,
+                             AgDrawSetup *setup) {
+    return gather(renderer, source, setup, true);
 }
 
-AgStatus ag_gather_uniforms(AgRenderer *renderer, const AgUniformSource *source, AgDraw *draw) {
-    return gather(renderer, source, draw, false);
+AgStatus ag_gather_uniforms(AgRenderer *renderer, const AgUniformSource *source,
+                            AgDrawSetup *setup) {
+    return gather(renderer, source, setup, false);
 }
 
 /* A name that the shaders never mention is harmless where several shaders share one set of values,
@@ -111,13 +113,14 @@ static AgStatus check_spare_value(AgRenderer *renderer, const AgMaterial *materi
         ag_label(material->label), spare->name, meant);
 }
 
-AgStatus ag_check_spelling(AgRenderer *renderer, const AgMaterial *material, const AgDraw *draw) {
+AgStatus ag_check_spelling(AgRenderer *renderer, const AgMaterial *material,
+                           const AgDrawSetup *setup) {
     int unused = material->uniform_count;
-    for (int i = 0; i < draw->bindings.count; i++)
-        unused -= renderer->draws.bindings.items[draw->bindings.first + i].value != NULL;
+    for (int i = 0; i < setup->bindings.count; i++)
+        unused -= renderer->draws.bindings.items[setup->bindings.first + i].value != NULL;
     for (int i = 0; unused > 0 && i < material->uniform_count; i++)
         if (!ag_material_mentions(material, material->uniforms[i].name))
-            AG_TRY(check_spare_value(renderer, material, &material->uniforms[i], draw->bindings));
+            AG_TRY(check_spare_value(renderer, material, &material->uniforms[i], setup->bindings));
     return AG_OK;
 }
 
@@ -182,9 +185,15 @@ static void apply(AgGl *gl, const AgBinding *binding, const AgView *view) {
     }
 }
 
-void ag_apply_uniforms(AgRenderer *renderer, AgBindingRange range, const AgView *view) {
-    for (int i = range.first; i < range.first + range.count; i++)
-        apply(&renderer->gl, &renderer->draws.bindings.items[i], view);
+void ag_apply_uniforms(AgRenderer *renderer, AgBindingRange range, const AgBindingRange *held,
+                       bool units_kept, const AgView *view) {
+    const AgBinding *bindings = renderer->draws.bindings.items;
+    for (int i = 0; i < range.count; i++) {
+        const AgBinding *binding = &bindings[range.first + i];
+        if (!held || bindings[held->first + i].value != binding->value ||
+            (!units_kept && binding->uniform->unit >= 0))
+            apply(&renderer->gl, binding, view);
+    }
 }
 
 void ag_view_uniforms(const AgView *view, const AgRenderTarget *target,

@@ -15,14 +15,20 @@ typedef struct AgUniformSource {
     const AgRenderTarget *target;
 } AgUniformSource;
 
-/* Binds the uniforms of the draw's program whose names start with ag_. Those are the same for all
+/* Binds the uniforms of the setup's program whose names start with ag_. Those are the same for all
  * of a call's draws with that program. */
-AgStatus ag_gather_built_ins(AgRenderer *renderer, const AgUniformSource *source, AgDraw *draw);
+AgStatus ag_gather_built_ins(AgRenderer *renderer, const AgUniformSource *source,
+                             AgDrawSetup *setup);
 /* Binds the others. */
-AgStatus ag_gather_uniforms(AgRenderer *renderer, const AgUniformSource *source, AgDraw *draw);
+AgStatus ag_gather_uniforms(AgRenderer *renderer, const AgUniformSource *source,
+                            AgDrawSetup *setup);
 /* After that, refuses a value of the material that seems to be set under a wrong name. */
-AgStatus ag_check_spelling(AgRenderer *renderer, const AgMaterial *material, const AgDraw *draw);
-void ag_apply_uniforms(AgRenderer *renderer, AgBindingRange range, const AgView *view);
+AgStatus ag_check_spelling(AgRenderer *renderer, const AgMaterial *material,
+                           const AgDrawSetup *setup);
+/* Sets those that differ from what the same program was last given, or all if `held` is NULL.
+ * Programs share the texture units, so `units_kept` says that no other has run since. */
+void ag_apply_uniforms(AgRenderer *renderer, AgBindingRange range, const AgBindingRange *held,
+                       bool units_kept, const AgView *view);
 
 enum { AG_VIEW_UNIFORMS = 4 };
 void ag_view_uniforms(const AgView *view, const AgRenderTarget *target,

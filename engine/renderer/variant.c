@@ -67,20 +67,11 @@ static void place_output(AgDeclaration declaration, void *user) {
 }
 
 static void define_features(AgText *text, AgVariant variant) {
-    static const char *const names[] = {"MESH",
-                                        "MERGED",
-                                        "INSTANCE_POSITION",
-                                        "INSTANCE_ROTATION",
-                                        "INSTANCE_SCALE",
-                                        "INSTANCE_SIZE",
-                                        "INSTANCE_MATRIX",
-                                        "SHADOWS",
-                                        "CLIP_PLANE",
-                                        "LOG_DEPTH",
-                                        "VIEWPORT",
-                                        "LIT_IMAGE",
-                                        "STANDARD_VERTEX",
-                                        "WRITES_LAYERS"};
+    static const char *const names[] = {
+        "MESH",           "MERGED",        "INSTANCE_POSITION", "INSTANCE_ROTATION",
+        "INSTANCE_SCALE", "INSTANCE_SIZE", "INSTANCE_MATRIX",   "SHADOWS",
+        "CLIP_PLANE",     "LOG_DEPTH",     "VIEWPORT",          "NO_VERTEX_COLOR",
+        "NO_POINTS",      "LIT_IMAGE",     "STANDARD_VERTEX",   "WRITES_LAYERS"};
     for (int i = 0; i < AG_COUNT(names); i++)
         if (variant.features >> i & 1)
             ag_text_printf(text, "#define AG_%s\n", names[i]);

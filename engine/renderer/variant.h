@@ -19,10 +19,13 @@ typedef enum AgFeature {
     AG_CLIP_PLANE = 1 << 8,
     AG_LOG_DEPTH = 1 << 9,
     AG_VIEWPORT = 1 << 10, /* gl_FragCoord must be moved to the viewport's corner */
+    /* These spare the standard vertex shader some work. */
+    AG_NO_VERTEX_COLOR = 1 << 11,
+    AG_NO_POINTS = 1 << 12,
     /* These follow from the material. */
-    AG_LIT_IMAGE = 1 << 11,
-    AG_STANDARD_VERTEX = 1 << 12,
-    AG_WRITES_LAYERS = 1 << 13,
+    AG_LIT_IMAGE = 1 << 13,
+    AG_STANDARD_VERTEX = 1 << 14,
+    AG_WRITES_LAYERS = 1 << 15,
 } AgFeature;
 
 /* It holds only ints, so that it can be hashed. */

@@ -1,7 +1,11 @@
 in vec3 position;
 in vec3 normal;
 in vec2 texcoord;
+#ifdef AG_NO_VERTEX_COLOR
+const vec4 color = vec4(1.0);
+#else
 in vec4 color;
+#endif
 
 // The inverse transpose, which stays defined for a flattened mesh.
 mat3 normal_matrix(mat4 m) {
@@ -76,6 +80,8 @@ void main() {
 #endif
     tint = color * ag_merged_color;
     tint.rgb *= tint.a;
+#ifndef AG_NO_POINTS
     gl_PointSize = max(point_size, 1.0);
+#endif
     gl_Position = ag_projection * (ag_view * world);
 }

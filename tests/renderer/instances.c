@@ -1,6 +1,8 @@
 /* Instances, and the other fields that choose what a node draws and how. */
 #include "support/stage.h"
 
+#include <stdio.h>
+
 enum { W = 61, H = 45, COUNT = 5 };
 
 static AgImage draw(const AgScene *scene, const AgCamera *camera) {
@@ -188,4 +190,51 @@ TEST(meshes_take_the_id_of_their_group_unless_they_have_their_own) {
     ck_assert_ptr_eq(node, &outer);
     RENDERS(ag_pick(renderer, &scene, &target, W / 2, H / 2, &node));
     ck_assert_ptr_eq(node, &stage->nodes[1]);
+}
+
+/* More materials and programs than the renderer keeps at hand, each node over one pixel. */
+TEST(meshes_in_any_order_keep_their_own_material_and_vertices) {
+    enum { MATERIALS = 600, SHADERS = 6 };
+    static AgMaterial materials[MATERIALS];
+    static AgNode nodes[W * H];
+    char sources[SHADERS][256];
+    uint8_t full = 255;
+    AgTexture one = ag_texture_from_image((AgImage){1, 1, AG_FORMAT_R8, &full});
+    open_renderer();
+    AgGeometry shapes[2] = {new_stage(NULL, 0)->square, ag_geometry(AG_TRIANGLES, 3)};
+    const float corners[] = {-0.4f, -0.4f, 0.4f, -0.4f, 0, 0.4f};
+    ag_geometry_set_attribute(&shapes[1], "position", 2, corners);
+    const float greens[] = {0, 3, 0, 0, 3, 0, 0, 3, 0};
+    ag_geometry_set_attribute(&shapes[1], "color", 3, greens);
+    for (int i = 0; i < MATERIALS; i++) {
+        int shader = i % SHADERS;
+        snprintf(sources[shader], sizeof *sources,
+                 "uniform float number; uniform sampler2D shade; in vec4 tint; out vec4 result;"
+                 "void main() { result = vec4(number, tint.g, %d, gl_FrontFacing);"
+                 "result.b += texture(shade, vec2(0)).r; }",
+                 shader);
+        materials[i] = ag_material((AgShader){sources[shader]});
+        if (i % 5 == 0)
+            ag_material_set_texture(&materials[i], "shade", one);
+        if (i % 7)
+            ag_material_set(&materials[i], "number", ag_float((float)i));
+    }
+    for (int i = 0; i < W * H; i++) {
+        int x = i % W - W / 2, y = H / 2 - i / W;
+        nodes[i] = ag_node(&shapes[random_below(2)], &materials[random_below(MATERIALS)]);
+        nodes[i].position[0] = (float)x;
+        nodes[i].position[1] = (float)y;
+        nodes[i].scale[0] = random_below(2) ? 1 : -1;
+    }
+    AgScene scene = ag_scene(nodes, W * H);
+    AgCamera camera = ag_orthographic_camera(H, 1, 10);
+    AgImage image = draw(&scene, &camera);
+    for (int i = 0; i < W * H; i++) {
+        const float *pixel = floats_at(&image, i % W, i / W);
+        ptrdiff_t number = nodes[i].mesh.material - materials;
+        ASSERT_NEAR(pixel[0], number % 7 ? number : 0, 0);
+        ASSERT_NEAR(pixel[1], nodes[i].mesh.geometry == shapes ? 1 : 3, 1e-4);
+        ASSERT_NEAR(pixel[2], number % SHADERS + (number % 5 == 0), 1e-6);
+        ASSERT_NEAR(pixel[3], 1, 0);
+    }
 }
