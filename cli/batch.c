@@ -10,6 +10,7 @@
 
 /* Each holds a whole picture in memory. */
 enum { AHEAD = 2 };
+enum { ENOUGH_REPEATS = 3 };
 
 typedef struct Load {
     const Request *request;
@@ -26,6 +27,8 @@ typedef struct Batch {
     Request own; /* the request, as if it were for the picture that is being drawn */
     Folder folder;
     Load loads[AHEAD];
+    AgError repeated; /* how every picture so far failed to be drawn... */
+    int repeats;      /* ...and how many did; -1 once that is not so */
 } Batch;
 
 static void *decode(void *user) {
@@ -64,11 +67,15 @@ static void aim_at(Batch *batch, const FolderPicture *picture) {
     }
 }
 
-/* These would be the same for every picture. */
-static bool ends_the_run(AgStatus drawing) {
-    return drawing == AG_ERROR_INVALID || drawing == AG_ERROR_SHADER ||
-           drawing == AG_ERROR_UNIFORM || drawing == AG_ERROR_CONTEXT ||
-           drawing == AG_ERROR_CANCELLED;
+/* A fault in the chain shows as the same message for the first pictures, and would for the rest. */
+static bool ends_the_run(Batch *batch, AgStatus status, const AgError *error) {
+    bool repeats = status != AG_OK && batch->repeats >= 0 &&
+                   (batch->repeats == 0 || strcmp(error->message, batch->repeated.message) == 0);
+    batch->repeats = repeats ? batch->repeats + 1 : -1;
+    if (repeats)
+        batch->repeated = *error;
+    return status == AG_ERROR_CANCELLED || status == AG_ERROR_CONTEXT ||
+           batch->repeats == ENOUGH_REPEATS;
 }
 
 static AgStatus render_picture(Batch *batch, FolderPicture *picture, const Load *load,
@@ -83,7 +90,7 @@ static AgStatus render_picture(Batch *batch, FolderPicture *picture, const Load 
     AgStatus status = check_outputs(project, error);
     if (status == AG_OK) {
         status = write_outputs(batch->run, error);
-        if (ends_the_run(status))
+        if (ends_the_run(batch, status, error))
             return status;
     }
     if (status != AG_OK && !strstr(error->message, picture->path))

@@ -63,7 +63,9 @@ static AgStatus add_file(Folder *folder, const Request *request, const char *nam
              name);
     if (*name == '.' || is_folder(path))
         return AG_OK;
-    if (!ag_is_image_file(name)) {
+    /* Reading a pipe could wait for ever. */
+    struct stat info;
+    if (!ag_is_image_file(name) || (stat(path, &info) == 0 && !S_ISREG(info.st_mode))) {
         folder->others++;
         return AG_OK;
     }

@@ -140,11 +140,23 @@ static AgStatus read_again(AgRenderer *renderer, AgLook *look, AgLookFile *file,
     return AG_OK;
 }
 
+/* Many editors empty a file before they write it. Taking that up would drop every effect for a
+ * frame, and its history for good, so an empty file must last until the next call. */
+static bool may_be_half_saved(AgLookFile *file, uint64_t stamp) {
+    char *text = NULL;
+    bool is_empty =
+        stamp != file->empty_stamp && ag_read_file(&text, NULL, file->path, 0, NULL) == AG_OK;
+    free(text);
+    file->empty_stamp = stamp;
+    return is_empty;
+}
+
 /* Returns whether the look changed. */
 static bool poll_file(AgRenderer *renderer, AgLook *look, AgLookFile *file,
                       const AgPicture *picture) {
     uint64_t stamp = ag_file_stamp(file->path);
-    if (stamp + stamp_of_named(file) == file->stamp || ag_file_is_pipe(file->path))
+    if (stamp + stamp_of_named(file) == file->stamp || ag_file_is_pipe(file->path) ||
+        may_be_half_saved(file, stamp))
         return false;
     ag_look_forget_named(file);
     ag_enter(renderer);

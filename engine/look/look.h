@@ -24,7 +24,8 @@ typedef struct AgEntry {
 typedef struct AgLookFile {
     char path[AG_PATH_SIZE];
     int first, count;
-    uint64_t stamp; /* of the version that was last tried */
+    uint64_t stamp;       /* of the version that was last tried */
+    uint64_t empty_stamp; /* of the version that was last checked for being empty */
     AgError failure;
     AG_LIST(char *) named; /* the files that it names, which are watched while it fails */
 } AgLookFile;

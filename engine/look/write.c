@@ -71,8 +71,7 @@ static AgStatus add_texture(Writer *writer, const AgEffect *effect, const char *
     return add_setting(writer, key, path);
 }
 
-static AgStatus add_param(Writer *writer, int index, const AgEffect *defaults,
-                          const AgParam *param) {
+static AgStatus add_param(Writer *writer, int index, AgEffect *defaults, const AgParam *param) {
     const AgEffect *effect = &writer->look->effects.items[index];
     const AgEntry *entry = &writer->look->entries.items[index];
     const AgSetting *setting = ag_find_setting(entry, param->name);
@@ -89,7 +88,11 @@ static AgStatus add_param(Writer *writer, int index, const AgEffect *defaults,
     /* Left out, a transition's progress would move. */
     bool is_held = !setting && entry->file && strcmp(param->name, "progress") == 0 &&
                    ag_effect_get(effect, "endImage").type == AG_TYPE_TEXTURE;
-    return is_held || strcmp(value, initial) != 0 ? add_setting(writer, param->name, value) : AG_OK;
+    if (!is_held && strcmp(value, initial) == 0)
+        return AG_OK;
+    /* A value that was set in C may be one that cannot be typed. */
+    AG_TRY(ag_effect_parse(defaults, param->name, value, writer->error));
+    return add_setting(writer, param->name, value);
 }
 
 static AgStatus add_effect(Writer *writer, int index) {

@@ -111,7 +111,8 @@ AgStatus ag_effect_check(const AgEffect *effect, AgError *error) {
                                         ag_type_name(params[i].type));
         if (status != AG_OK)
             return AG_FAIL(error, status, "effect \"%s\": parameter \"%s\": %s",
-                           ag_label(effect->type->name), params[i].name, error->message);
+                           ag_label(effect->type->name), params[i].name,
+                           error ? error->message : "");
     }
     return AG_OK;
 }

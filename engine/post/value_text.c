@@ -99,12 +99,13 @@ static bool parse_color(const char *text, AgColor *color) {
         return false;
     *color =
         (AgColor){ag_srgb_to_linear(c[0]), ag_srgb_to_linear(c[1]), ag_srgb_to_linear(c[2]), c[3]};
-    return fmaxf(fmaxf(c[0], c[1]), c[2]) <= AG_MAX_TYPED_CHANNEL && c[3] >= 0 && c[3] <= 1;
+    return fmaxf(fmaxf(fabsf(c[0]), fabsf(c[1])), fabsf(c[2])) <= AG_MAX_TYPED_CHANNEL &&
+           c[3] >= 0 && c[3] <= 1;
 }
 
 static bool parse_length(const char *text, AgValue *value) {
     float number = 0;
-    if (parse_numbers(&text, &number, 1) != 1)
+    if (parse_numbers(&text, &number, 1) != 1 || (*text == '%' && fabsf(number) > 1e30f))
         return false;
     *value = *text == '%' ? ag_percent(number) : ag_pixels(number);
     /* Both parts, as in 1%+8. */
@@ -169,7 +170,9 @@ static void format_floats(const float *numbers, int count, const char *unit, cha
 }
 
 static float typed_channel(float linear) {
-    return roundf(ag_linear_to_srgb(linear) * 1e6f) / 1e6f;
+    float typed = roundf(ag_linear_to_srgb(linear) * 1e6f) / 1e6f;
+    /* Rounding must not carry the brightest channel past what can be typed. */
+    return fabsf(fabsf(typed) - AG_MAX_TYPED_CHANNEL) < 1e-4f ? roundf(typed) : typed;
 }
 
 static void format_color(AgColor color, char *text, size_t size) {

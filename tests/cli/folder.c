@@ -18,7 +18,7 @@ static void assert_size(const char *path, int width, int height) {
 
 TEST(each_picture_comes_out_as_it_would_alone) {
     make_folder();
-    SUCCEEDS("mkdir in/inner.png; touch in/.hidden.png in/notes.txt");
+    SUCCEEDS("mkdir in/inner.png; touch in/.hidden.png; mkfifo in/pipe.png");
     COMPLAINS(0,
               "afterglow render in -e vignette -e feedback -o 'done/big/{name}.png' --size 32 "
               "-o '{name}.{ext}' --size 50%",

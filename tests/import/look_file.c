@@ -82,7 +82,9 @@ TEST(each_file_reloads_in_its_own_place) {
     ck_assert(changed);
     ck_assert_str_eq(text_of(look), "version 1\nblur\nexposure stops=2\nexposure\n"
                                     "exposure stops=-1\nsharpen\ngrade\n");
-    save_text("a.look", "#");
+    save_text("a.look", "");
+    RENDERS(reload(look));
+    ASSERT_NEAR(red(), 0.25, 1e-3);
     RENDERS(reload(look));
     ASSERT_NEAR(red(), 0.0625, 1e-3);
 }

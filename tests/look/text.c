@@ -107,6 +107,12 @@ TEST(effects_made_in_c_are_written_as_they_are_now) {
     ASSERT_OK(ag_look_parse(look, text_of_look(), &error));
     ASSERT_NEAR(ag_effect_get(ag_look_effect(look, 0), "sigma").length.pixels, 3, 0);
 
+    ASSERT_OK(ag_look_parse(look, "vignette color=16,-16,0", &error));
+    ck_assert_str_eq(text_of_look(), "version 1\nvignette color=16,-16,0\n");
+    ASSERT_OK(ag_effect_set(ag_look_effect(look, 0), "color", ag_color((AgColor){1e4f, 0, 0, 1}),
+                            &error));
+    ASSERT_FAILS(ag_look_to_text(look, &(char *){0}, &error), AG_ERROR_INVALID, "\"color\" takes");
+
     AgRenderTarget target = ag_render_target(4, 4);
     ASSERT_OK(ag_look_parse(look, "blend layer=a.png", &error));
     ASSERT_OK(ag_effect_set(ag_look_effect(look, 0), "layer", ag_sampler(ag_target_color(&target)),
