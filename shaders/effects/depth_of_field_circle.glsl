@@ -7,6 +7,8 @@ vec4 effect(vec4 color, vec2 uv) {
     float ratio = (focus > 0.0 ? focus : distance_of(centre(uv).r)) / distance_of(depth(uv).r);
     float radius = far_radius * max(1.0 - ratio, -near_limit);
 
-    // Reducing blurs by about a texel, so a smaller circle is a blend with the sharp picture.
-    return vec4(radius, smoothstep(0.15, 1.0, abs(radius)), 0.0, 0.0);
+    // Reducing blurs by about a texel, so a smaller circle is a blend with the sharp picture. z is how
+    // steeply the pixel's share fades between texels; a wide circle hides the grid with less overlap.
+    float steepness = mix(1.0, 1.24, clamp(2.0 * abs(radius) - 3.0, 0.0, 1.0)) * 0.5 / overlap;
+    return vec4(radius, smoothstep(0.15, 1.0, abs(radius)), steepness, 0.0);
 }

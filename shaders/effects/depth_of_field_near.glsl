@@ -7,7 +7,7 @@ vec4 effect(vec2 uv) {
         float stored = floor(source_at(ag_pixel * tile + at).w);
         vec2 apart = vec2(abs(at - clamp(at, 0, tile - 1)));
         float gap = length(max((apart - 1.0) * cell + 1.0, 0.0));
-        nearest = min(nearest, 0.5 - stored / 32.0 > gap ? stored : 0.0);
+        nearest = min(nearest, 0.85 - stored / 32.0 > gap ? stored : 0.0);
         at = at.x + 1 < tile + reach ? at + ivec2(1, 0) : ivec2(-reach, at.y + 1);
     } while (at.y < tile + reach);
     return vec4(nearest);

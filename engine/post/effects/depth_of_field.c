@@ -9,14 +9,18 @@
 #include "depth_of_field_near.glsl.h"
 #include "depth_of_field_reduce.glsl.h"
 
+#include <cglm/util.h>
 #include <cglm/vec3.h>
 
 enum {
     MAX_RADIUS = 32, /* in reduced texels */
     TILE = 8,        /* likewise */
     MAX_SCALE = 128, /* llvmpipe ends a loop after 65535 turns */
-    MAX_PIXELS = 8192
+    MAX_PIXELS = 8192,
+    IRIS_RADIUS = MAX_PIXELS / MAX_SCALE + 1
 };
+
+static const float OVERLAP = 1.0f / 3; /* of a texel, onto each of its neighbours */
 
 static const AgParam params[] = {
     {"focus", AG_TYPE_FLOAT, "0", 0, 1e9f,
@@ -26,10 +30,19 @@ static const AgParam params[] = {
      "the diameter of the circle that a very distant point becomes"},
     {"near_limit", AG_TYPE_FLOAT, "1.5", 0, 8,
      "the largest circle in front of the focus, in apertures"},
+    {"blades", AG_TYPE_INT, "0", 0, 16,
+     "of the iris; from 3 up, circles become polygons with that many sides"},
+    {"rotation", AG_TYPE_FLOAT, "0", -360, 360,
+     "turns the polygons anticlockwise, in degrees; at 0, distant ones have a corner at the top"},
     {0},
 };
 
-static AgLayer add_circles(AgPlan *plan, const AgEffect *effect, float far_radius) {
+static void read_nearest(AgPlan *plan, const char *name, AgLayer layer, float reach) {
+    ag_plan_read(plan, name, layer, (AgReach){reach, reach});
+    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
+}
+
+static AgLayer add_circles(AgPlan *plan, const AgEffect *effect, float far_radius, float overlap) {
     AgCamera camera = *ag_plan_camera(plan);
     float focus = ag_effect_get(effect, "focus").f[0];
     if (focus == 0 && ag_plan_scene(plan))
@@ -39,9 +52,9 @@ static AgLayer add_circles(AgPlan *plan, const AgEffect *effect, float far_radiu
 
     AgLayer circles = ag_plan_step(plan, (AgStep){"circle", .shader = &depth_of_field_circle_glsl});
     ag_plan_read(plan, "depth", depth, (AgReach){0});
-    ag_plan_read(plan, "centre", centre, (AgReach){AG_ANYWHERE, AG_ANYWHERE});
-    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
+    read_nearest(plan, "centre", centre, AG_ANYWHERE);
     ag_plan_set(plan, "focus", ag_float(focus));
+    ag_plan_set(plan, "overlap", ag_float(overlap));
     ag_plan_set(plan, "far_radius", ag_float(far_radius));
     ag_plan_set(plan, "near_limit", ag_effect_get(effect, "near_limit"));
     return circles;
@@ -70,10 +83,52 @@ static AgLayer add_near(AgPlan *plan, AgLayer input, int scale, int from, int to
     return layer;
 }
 
-static AgLayer add_blur(AgPlan *plan, AgStep step, AgLayer near, bool is_mask) {
+/* A texel gathers its own pixels and fades out over its neighbours'. With a hard border, a bright
+ * edge would move a whole texel at a time. This gives the offsets of its last pixel and its border.
+ */
+static AgValue window_of(int scale) {
+    float half = (float)scale / 2;
+    return ag_vec2(half - 0.5f + ceilf(OVERLAP * (float)scale - 0.5f), half);
+}
+
+typedef struct Iris {
+    float blades, turn;
+} Iris;
+
+/* For each offset, the radius of the polygon whose edge passes through it, and through its
+ * opposite. */
+static void fill_iris(const AgImage *image, const void *arguments) {
+    const Iris *iris = arguments;
+    float side = 2 * GLM_PIf / iris->blades;
+    for (int y = 0; y < image->height; y++) {
+        float(*row)[4] = ag_image_row(image, y);
+        for (int x = 0; x < image->width; x++) {
+            float left = (float)(IRIS_RADIUS - x), up = (float)(IRIS_RADIUS - y);
+            for (int i = 0; i < 4; i++) {
+                float angle = atan2f(left, up) - iris->turn + GLM_PIf * (float)i;
+                row[x][i] =
+                    hypotf(left, up) * cosf(remainderf(angle - side / 2, side)) / cosf(side / 2);
+            }
+        }
+    }
+}
+
+static AgLayer add_blur(AgPlan *plan, const AgEffect *effect, AgStep step, AgLayer near,
+                        bool is_mask) {
+    Iris iris = {(float)ag_effect_get(effect, "blades").i,
+                 glm_rad(ag_effect_get(effect, "rotation").f[0])};
+    bool has_blades = iris.blades >= 3;
+    AgLookup table = {2 * IRIS_RADIUS + 1, 2 * IRIS_RADIUS + 1, AG_FORMAT_RGBA32F, fill_iris, &iris,
+                      sizeof iris};
+    AgLayer gaps = has_blades ? ag_plan_lookup(plan, table) : near;
+
     AgLayer layer = ag_plan_step(plan, step);
     ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
     ag_plan_read(plan, "near", near, (AgReach){0});
+    read_nearest(plan, "iris", gaps, has_blades ? AG_ANYWHERE : 0);
+    ag_plan_define(plan, "has_blades", has_blades);
+    float area = has_blades ? iris.blades * sinf(2 * GLM_PIf / iris.blades) / 2 : GLM_PIf;
+    ag_plan_set(plan, "unit_area", ag_float(area));
     ag_plan_set(plan, "tile", ag_float(TILE));
     ag_plan_set(plan, "is_mask", ag_bool(is_mask));
     return layer;
@@ -88,33 +143,33 @@ static AgLayer plan_depth_of_field(AgPlan *plan, const AgEffect *effect, AgLayer
             plan, AG_ERROR_LIMIT,
             "its circles are past the limit of 16384 pixels across; use a smaller aperture");
     int scale = scale_for(largest, (float)ag_plan_view(plan)->height);
-    float reach = ceilf(largest / (float)scale);
+    float reach = ceilf(largest / (float)scale), overlap = OVERLAP * (float)scale;
 
-    AgLayer circles = add_circles(plan, effect, far_radius / (float)scale);
-    AgStep step = reduced("reduce", &depth_of_field_reduce_glsl, input, scale, 0);
+    AgLayer circles = add_circles(plan, effect, far_radius / (float)scale, overlap);
+    AgStep step = reduced("reduce", &depth_of_field_reduce_glsl, input, scale, overlap);
     step.format = AG_FORMAT_RGBA32F;
     AgLayer small = ag_plan_step(plan, step);
-    ag_plan_read(plan, "circle", circles, (AgReach){0});
-    ag_plan_set(plan, "scale", ag_int(scale));
+    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
+    read_nearest(plan, "circle", circles, overlap);
+    ag_plan_set(plan, "window", window_of(scale));
 
     step = reduced("fill", &depth_of_field_fill_glsl, small, scale, reach);
     step.format = AG_FORMAT_RGBA32F;
     small = ag_plan_step(plan, step);
-    ag_plan_read(plan, "picture", input, (AgReach){0});
-    ag_plan_read(plan, "circle", circles, (AgReach){0});
-    ag_plan_set(plan, "scale", ag_int(scale));
+    read_nearest(plan, "picture", input, overlap);
+    read_nearest(plan, "circle", circles, overlap);
+    ag_plan_set(plan, "window", window_of(scale));
 
     AgLayer near = add_near(plan, small, scale, 1, TILE / 2, 0);
     near = add_near(plan, near, scale, TILE / 2, TILE, reach);
 
     step = reduced("blur", &depth_of_field_blur_glsl, small, scale, reach);
-    AgLayer blurred = add_blur(plan, step, near, false);
+    AgLayer blurred = add_blur(plan, effect, step, near, false);
     step.label = "mask";
-    AgLayer mask = add_blur(plan, step, near, true);
+    AgLayer mask = add_blur(plan, effect, step, near, true);
 
     AgLayer result = ag_plan_step(plan, (AgStep){.shader = &depth_of_field_glsl, .input = input});
-    ag_plan_read(plan, "circle", circles, (AgReach){0});
-    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
+    read_nearest(plan, "circle", circles, 0);
     ag_plan_read(plan, "blurred", blurred, (AgReach){0});
     ag_plan_read(plan, "mask", mask, (AgReach){0});
     return result;

@@ -134,6 +134,102 @@ TEST(a_slightly_blurred_subject_has_no_rim_of_sharp_background) {
     }
 }
 
+static bool is_bright(int x, int y) {
+    return y > 40 + x / 12;
+}
+
+static double bright_slope(Ray ray) {
+    return is_bright(ray.x, ray.y) ? light_distance : backdrop_distance;
+}
+
+/* The edge drops a pixel in every 12. So should what is seen of it, and not 2 in every 24: this is
+ * the most that a column differs from the one 12 before it, in pixels of white. */
+static double stairs(const AgImage *image) {
+    double shown[WIDTH] = {0}, worst = 0;
+    for (int x = 0; x < WIDTH; x++)
+        for (int y = 0; y < HEIGHT; y++)
+            shown[x] += to_srgb(fmin(*floats_at(image, x, y), 1));
+    for (int x = 24; x < WIDTH - 12; x++)
+        worst = fmax(worst, fabs(shown[x - 12] - shown[x] - 1));
+    return worst;
+}
+
+TEST_EACH(a_bright_edge_just_out_of_focus_has_no_stairs, 3) {
+    open_renderer();
+    AgImage image = flat_image(WIDTH, HEIGHT, 0, 0, 0, 1);
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        *floats_at(&image, i % WIDTH, i / WIDTH) = is_bright(i % WIDTH, i / WIDTH) ? 30 : 0;
+    AgCamera camera = camera_of_kind(0);
+    const double diameters[] = {1, 1.5, 2, 3, 4, 5, 6, 8, 12, -1.5, -3, -6};
+    for (int i = 0; i < AG_COUNT(diameters); i++) {
+        light_distance = 5 / (1 - diameters[i] / 20);
+        backdrop_distance = run == 0 ? light_distance : run == 1 ? 100 : fmax(light_distance, 5);
+        AgImage result =
+            apply_with_depth("depth-of-field focus=5 aperture=20", image, &camera, bright_slope);
+        ASSERT_NEAR(stairs(&result), 0, fabs(diameters[i]) < 3 || diameters[i] > 6 ? 0.45 : 0.15);
+    }
+}
+
+/* How far inside a regular polygon a point is. At a turn of 0, one corner is straight up. */
+static double depth_in_polygon(double right, double up, int sides, double radius, double turn) {
+    double least = INFINITY, half = acos(-1) / sides;
+    for (int i = 0; i < sides; i++) {
+        double angle = turn + (2 * i + 1) * half;
+        least = fmin(least, radius * cos(half) - (up * cos(angle) - right * sin(angle)));
+    }
+    return least;
+}
+
+/* In front of the focus, the polygon is turned half way round. */
+TEST_EACH(blades_make_a_point_an_even_polygon_with_all_its_light, 4) {
+    open_renderer();
+    static const struct {
+        int blades;
+        double degrees, light, backdrop;
+    } cases[] = {
+        {5, 0, 10, 10}, {3, 20, 10, 10}, {5, 10, 10 / 3.0, 10 / 3.0}, {6, -45, 10 / 3.0, 5}};
+    AgImage image = flat_image(WIDTH, HEIGHT, 0, 0, 0, 1);
+    *floats_at(&image, LIGHT_X, LIGHT_Y) = 500;
+    int sides = cases[run].blades;
+    light_distance = cases[run].light;
+    backdrop_distance = cases[run].backdrop;
+    char effect[96];
+    snprintf(effect, sizeof effect, "depth-of-field focus=5 aperture=100 blades=%d rotation=%g",
+             sides, cases[run].degrees);
+    AgCamera camera = camera_of_kind(0);
+    AgImage result = apply_with_depth(effect, image, &camera, light_on_backdrop);
+    double turn = (cases[run].degrees + (light_distance < 5 ? 180 : 0)) * acos(-1) / 180;
+    double level = 500 / (sides * 25 * 25 * sin(2 * acos(-1) / sides) / 2), total = 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        int x = i % WIDTH, y = i / WIDTH;
+        double inside = depth_in_polygon(x - LIGHT_X, LIGHT_Y - y, sides, 25, turn);
+        total += *floats_at(&result, x, y);
+        if (fabs(inside) > 4.5) /* a texel and a half */
+            ASSERT_NEAR(*floats_at(&result, x, y) / level, inside > 0, 0.05);
+    }
+    ASSERT_NEAR(total / 500, 1, 0.03);
+}
+
+/* The pixels just outside the lamp have the wall's depth, and a quarter of the lamp's light. */
+TEST(an_antialiased_lamp_in_focus_gives_the_background_little_light) {
+    open_renderer();
+    AgImage image = subject_image((float[]){20, 0, 0, 1}, (float[]){0, 0, 0, 1});
+    double mixed_in = 0, spread = 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        int x = i % WIDTH, y = i / WIDTH;
+        if (!is_subject(x, y) && hypot(x - 50.3, y - 40.6) < 21.5)
+            mixed_in += *floats_at(&image, x, y) = 5;
+    }
+    light_distance = 5;
+    backdrop_distance = 40;
+    AgCamera camera = camera_of_kind(0);
+    AgImage result =
+        apply_with_depth("depth-of-field focus=5 aperture=20", image, &camera, subject);
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        spread += is_subject(i % WIDTH, i / WIDTH) ? 0 : *floats_at(&result, i % WIDTH, i / WIDTH);
+    ASSERT_NEAR(spread / mixed_in, 0, 0.5);
+}
+
 TEST(what_is_in_focus_is_untouched) {
     open_renderer();
     AgImage image = noise_image(WIDTH, HEIGHT, AG_FORMAT_RGBA32F, 4, false);
