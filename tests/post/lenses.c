@@ -19,6 +19,16 @@ enum {
     KINDS
 };
 
+/* Like TEST_EACH, but in one renderer, since compiling is most of the work. */
+#define TEST_IN_TURN(name, runs)                  \
+    static void name##_once(int run);             \
+    TEST(name) {                                  \
+        open_renderer();                          \
+        for (int turn = 0; turn < (runs); turn++) \
+            name##_once(turn);                    \
+    }                                             \
+    static void name##_once(int run)
+
 static void choose_lens(AgCamera *camera, int kind) {
     static const float matrices[KINDS][16] = {
         [SKEWED] = {1.2f, 0.1f, 0, 0, 0.2f, 1.6f, 0, 0, 0.3f, -0.2f, -1.01f, -1, 0, 0, -1.005f, 0},
@@ -44,8 +54,7 @@ static void choose_lens(AgCamera *camera, int kind) {
 
 static const double NORMAL[] = {0, -0.342020143, 0.939692621}; /* 20 degrees about x */
 
-static Stage *open_plane(int run, const AgEffect *effects, int count) {
-    open_renderer();
+static Stage *new_plane(int run, const AgEffect *effects, int count) {
     Stage *stage = new_stage(effects, count);
     ag_node_rotate(add_square(stage, 0xc8c8c8, 30, 6), 20, 1, 0, 0);
     choose_lens(&stage->camera, run % KINDS);
@@ -95,10 +104,10 @@ static AgLayer plan_positions(AgPlan *plan, const AgEffect *effect, AgLayer inpu
     return result;
 }
 
-TEST_EACH(depth_gives_back_each_point_and_its_normal, 2 * KINDS) {
+TEST_IN_TURN(depth_gives_back_each_point_and_its_normal, 2 * KINDS) {
     static const AgEffectType type = {"positions", .plan = plan_positions};
     AgEffect effect = ag_custom_effect(&type);
-    Stage *stage = open_plane(run, &effect, 1);
+    Stage *stage = new_plane(run, &effect, 1);
     stage->nodes[0].scale[0] = 5.03f; /* so that there is background too */
     AgView view = ag_view(W, H);
     AgPicture image = as_image(stage);
@@ -122,9 +131,9 @@ TEST_EACH(depth_gives_back_each_point_and_its_normal, 2 * KINDS) {
     ck_assert(covered > W * H / 5 && covered < W * H);
 }
 
-TEST_EACH(a_plane_gets_no_outline_and_no_occlusion, KINDS) {
+TEST_IN_TURN(a_plane_gets_no_outline_and_no_occlusion, KINDS) {
     AgEffect effects[] = {effect_of("outline"), effect_of("ssao")};
-    Stage *stage = open_plane(run, effects, 2);
+    Stage *stage = new_plane(run, effects, 2);
     AgPicture image = as_image(stage);
     stage->picture.samples = 4;
     for (int i = 0; i < 2; i++) {
@@ -136,10 +145,10 @@ TEST_EACH(a_plane_gets_no_outline_and_no_occlusion, KINDS) {
     }
 }
 
-TEST_EACH(a_crease_is_darkened_and_tiles_equal_the_whole, KINDS) {
+TEST_IN_TURN(a_crease_is_darkened_and_tiles_equal_the_whole, KINDS) {
     AgEffect effects[] = {effect_of("ssao"), effect_of("fog density=0.01"),
                           effect_of("depth-of-field focus=5")};
-    Stage *stage = open_plane(run, effects, 1);
+    Stage *stage = new_plane(run, effects, 1);
     ag_node_rotate(add_square(stage, 0xc8c8c8, 20, 6), -40, 1, 0, 0);
     AgView view = ag_view(2 * W, 2 * H);
     AgImage whole = render_bytes(&stage->picture, &view);
@@ -156,9 +165,9 @@ TEST_EACH(a_crease_is_darkened_and_tiles_equal_the_whole, KINDS) {
     ASSERT_NEAR(worst_difference(&whole, &tiled), 0, 1);
 }
 
-TEST_EACH(fog_thickens_along_the_true_line_of_sight, 3) {
+TEST_IN_TURN(fog_thickens_along_the_true_line_of_sight, 3) {
     AgEffect fog = effect_of("fog density=0.1 start=0 color=#000000");
-    Stage *stage = open_plane((int[]){PINHOLE, OBLIQUE, LOGARITHMIC}[run], &fog, 1);
+    Stage *stage = new_plane((int[]){PINHOLE, OBLIQUE, LOGARITHMIC}[run], &fog, 1);
     AgView view = ag_view(W, H);
     AgImage points = seen_points(stage), fogged = render_floats(&stage->picture, &view);
     for (int i = 0; i < W * H; i++) {
@@ -183,8 +192,8 @@ static void project(const AgCamera *camera, const float world[4], double uv[2]) 
         uv[axis] = 0.5 + 0.5 * clip[axis] / clip[3];
 }
 
-TEST_EACH(velocity_follows_the_camera, KINDS) {
-    Stage *stage = open_plane(run, NULL, 0);
+TEST_IN_TURN(velocity_follows_the_camera, KINDS) {
+    Stage *stage = new_plane(run, NULL, 0);
     AgCamera now = stage->camera;
     stage->camera.position[0] = 0.3f;
     stage->camera.position[2] = 0.2f;
@@ -231,5 +240,34 @@ TEST(a_hosts_logarithmic_depth_gives_distances_and_no_false_outline) {
             ASSERT_NEAR(*floats_at(&found, 9, y) / distances[y], 1, 5e-4);
             ASSERT_NEAR(*floats_at(&drawn, 9, y), 1, 1e-3);
         }
+    }
+}
+
+/* Each of these cameras sees what the plain one does, and stores other depth. */
+TEST_IN_TURN(no_depth_effect_minds_how_depth_is_stored, 2) {
+    AgEffect effect = {0};
+    Stage *stage = new_plane(LOGARITHMIC, &effect, 1);
+    ag_node_rotate(add_square(stage, 0x4080ff, 3.1f, 5.5f), -50, 1, 0.4f, 0);
+    AgView view = ag_view(W, H);
+    AgCamera other = stage->camera;
+    stage->camera.log_depth = 0;
+    if (run) {
+        other = stage->camera;
+        ag_camera_projection_matrix(&stage->camera, &view, other.matrix);
+        other.projection = AG_CUSTOM_PROJECTION;
+        other.matrix[2] = 0.03f;
+        other.matrix[6] = -0.04f;
+    }
+    AgPicture twin = stage->picture;
+    twin.camera = &other;
+    for (const AgEffectType *const *type = ag_effect_types(); *type; type++) {
+        if (!(*type)->uses_depth && !(*type)->uses_normals && !(*type)->uses_velocity)
+            continue;
+        effect = ag_custom_effect(*type);
+        AgImage expected = render_bytes(&stage->picture, &view);
+        effect = ag_custom_effect(*type);
+        AgImage drawn = render_bytes(&twin, &view);
+        double worst = worst_difference(&drawn, &expected);
+        ck_assert_msg(worst <= 1, "%s is %g codes off", (*type)->name, worst);
     }
 }
