@@ -66,57 +66,97 @@ void ag_png_filter_row(AgPngLayout layout, uint8_t *out, const uint8_t *row, con
         drop_alpha8(out, layout.width);
 }
 
-/* Undoing a filter needs the pixel to the left, so only one pixel's channels can go at once. They
- * are held in the first four lanes. */
-typedef int16_t Lanes __attribute__((vector_size(16)));
-typedef uint8_t LaneBytes __attribute__((vector_size(8)));
-typedef uint32_t LaneWords __attribute__((vector_size(8)));
+/* Undoing a filter needs the pixels to the left and above. So four rows go at once, each a pixel
+ * behind the one above it, and a vector holds one pixel of each. */
+typedef uint32_t Pixels __attribute__((vector_size(VECTOR)));
+typedef union Lanes {
+    Pixels pixels;
+    uint8_t bytes[VECTOR];
+} Lanes;
 
-static inline Lanes load_lanes(const uint8_t *bytes) {
-    uint32_t word;
-    memcpy(&word, bytes, 4);
-    return __builtin_convertvector((LaneBytes)(LaneWords){word}, Lanes);
+enum { LEAD = AG_PNG_BAND - 1 }; /* pixels by which the first row is ahead of the last */
+
+static size_t padded_width(size_t width) {
+    return LEAD + width + LEAD + AG_PNG_BAND;
 }
 
-static inline Lanes choose(Lanes condition, Lanes yes, Lanes no) {
-    return (condition & yes) | (~condition & no);
+size_t ag_png_scratch_size(size_t width) {
+    return (1 + AG_PNG_BAND) * padded_width(width) * sizeof(uint32_t);
 }
 
-static inline Lanes magnitude(Lanes value) {
-    return (value ^ value >> 15) - (value >> 15);
+static inline void transpose(Pixels p[4]) {
+    Pixels a = {p[0][0], p[1][0], p[0][1], p[1][1]}, b = {p[0][2], p[1][2], p[0][3], p[1][3]};
+    Pixels c = {p[2][0], p[3][0], p[2][1], p[3][1]}, d = {p[2][2], p[3][2], p[2][3], p[3][3]};
+    p[0] = (Pixels){a[0], a[1], c[0], c[1]};
+    p[1] = (Pixels){a[2], a[3], c[2], c[3]};
+    p[2] = (Pixels){b[0], b[1], d[0], d[1]};
+    p[3] = (Pixels){b[2], b[3], d[2], d[3]};
 }
 
-static inline Lanes predict_lanes(int filter, Lanes left, Lanes above, Lanes corner) {
-    if (filter != FILTER_PAETH)
-        return filter == FILTER_SUB       ? left
-               : filter == FILTER_UP      ? above
-               : filter == FILTER_AVERAGE ? (left + above) >> 1
-                                          : (Lanes){0};
-    Lanes to_left = magnitude(above - corner), to_above = magnitude(left - corner);
-    Lanes to_corner = magnitude(left + (above - corner - corner));
-    return choose((to_left > to_above) | (to_left > to_corner),
-                  choose(to_above > to_corner, corner, above), left);
+/* `uses` has all bits set in the lanes of the rows that have each filter. */
+static inline Lanes restore(Lanes stored, Lanes left, Lanes above, Lanes corner,
+                            const Lanes *uses) {
+    Lanes result;
+    for (int i = 0; i < VECTOR; i++) {
+        uint8_t a = left.bytes[i], b = above.bytes[i];
+        uint8_t mean = (uint8_t)((uint8_t)((a + b + 1) >> 1) - ((a ^ b) & 1));
+        uint8_t plain = (a & uses[FILTER_SUB].bytes[i]) | (b & uses[FILTER_UP].bytes[i]) |
+                        (mean & uses[FILTER_AVERAGE].bytes[i]);
+        result.bytes[i] = (uint8_t)(stored.bytes[i] + plain +
+                                    (predict(a, b, corner.bytes[i]) & uses[FILTER_PAETH].bytes[i]));
+    }
+    return result;
 }
 
-__attribute__((always_inline)) static inline void unfilter(int filter, AgPngLayout layout,
-                                                           uint8_t *pixels, const uint8_t *in,
-                                                           const uint8_t *row_above) {
-    Lanes left = {0}, corner = {0}, opaque = {0, 0, 0, layout.alpha ? 0 : 255};
-    for (size_t x = 0; x < layout.width; x++, in += layout.alpha ? 4 : 3) {
-        Lanes above = load_lanes(row_above + 4 * x);
-        left = (load_lanes(in) + predict_lanes(filter, left, above, corner)) & 255;
-        corner = above;
-        uint32_t word = ((LaneWords) __builtin_convertvector(left | opaque, LaneBytes))[0];
-        memcpy(pixels + 4 * x, &word, 4);
+/* Row 0 is done already. Each has zeros before it. */
+__attribute__((always_inline)) static inline void
+restore_band(uint32_t *const rows[1 + AG_PNG_BAND], size_t width, const Lanes *uses) {
+    Lanes left = {{0}}, corner = {{0}};
+    for (size_t x = 0; x < width + LEAD; x += AG_PNG_BAND) {
+        Pixels block[AG_PNG_BAND];
+#pragma GCC unroll 4
+        for (int r = 0; r < AG_PNG_BAND; r++)
+            memcpy(&block[r], rows[1 + r] + x - r, VECTOR);
+        transpose(block);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < AG_PNG_BAND; i++) {
+            Lanes above = {__builtin_shufflevector(left.pixels, (Pixels){0}, 4, 0, 1, 2) |
+                           (Pixels){rows[0][x + i]}};
+            left = restore((Lanes){block[i]}, left, above, corner, uses);
+            corner = above;
+            block[i] = left.pixels;
+        }
+        transpose(block);
+#pragma GCC unroll 4
+        for (int r = 0; r < AG_PNG_BAND; r++)
+            memcpy(rows[1 + r] + x - r, &block[r], VECTOR);
     }
 }
 
-bool ag_png_unfilter_row(AgPngLayout layout, uint8_t *pixels, const uint8_t *stored,
-                         const uint8_t *above) {
-    /* Paeth is nearly every row of a photograph, and gets a loop with no branch in it. */
-    if (*stored == FILTER_PAETH)
-        unfilter(FILTER_PAETH, layout, pixels, stored + 1, above);
-    else if (*stored < FILTER_PAETH)
-        unfilter(*stored, layout, pixels, stored + 1, above);
-    return *stored <= FILTER_PAETH;
+bool ag_png_unfilter_band(const uint8_t *stored, int count, size_t width, size_t pixel_size,
+                          uint32_t *scratch, const uint32_t *restored[AG_PNG_BAND]) {
+    uint32_t *rows[1 + AG_PNG_BAND];
+    for (size_t r = 0; r <= AG_PNG_BAND; r++)
+        rows[r] = scratch + r * padded_width(width) + LEAD;
+    memcpy(rows[0], rows[AG_PNG_BAND], width * sizeof(uint32_t));
+    Lanes uses[FILTER_PAETH + 1] = {{{0}}};
+    for (int r = 0; r < count; r++) {
+        int filter = *stored++;
+        if (filter > FILTER_PAETH)
+            return false;
+        uses[filter].pixels[r] = UINT32_MAX;
+        uint32_t *row = rows[1 + r];
+#pragma GCC unroll 4
+        for (size_t x = 0; x < width; x++, stored += pixel_size)
+            memcpy(row + x, stored, sizeof *row);
+        restored[r] = row;
+    }
+    /* Palettes mostly have no filter, and photographs Paeth, which gets a loop of its own. */
+    static const Lanes only_paeth[] = {[FILTER_PAETH] = {{~0U, ~0U, ~0U, ~0U}}};
+    const Lanes *all = &only_paeth[FILTER_PAETH];
+    if (memcmp(uses[FILTER_PAETH].bytes, all->bytes, VECTOR) == 0)
+        restore_band(rows, width, only_paeth);
+    else if (memcmp(uses[FILTER_NONE].bytes, all->bytes, VECTOR) != 0)
+        restore_band(rows, width, uses);
+    return true;
 }

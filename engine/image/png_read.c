@@ -1,5 +1,6 @@
-/* libpng reads the file. For 8-bit colour, which most files are, it hands over the compressed
- * pixels as they come, since ISA-L and png_filter.c decode those three times as fast. */
+/* libpng reads the file. For 8-bit samples, which most files have, it hands over the compressed
+ * pixels as they come, since ISA-L and png_filter.c decode those several times as fast. */
+#include "base/numbers.h"
 #include "image/bytes.h"
 #include "image/pixels.h"
 #include "image/png_filter.h"
@@ -14,14 +15,15 @@
 
 /* Places in the file's head. */
 enum { HEADER_NAME = 12, WIDTH = 16, HEIGHT = 20, BITS = 24, COLOR_TYPE = 25, INTERLACE = 28 };
-enum { BATCH_SIZE = 1 << 18 };
+enum { BATCH_SIZE = 1 << 17 };
 
 typedef struct Inflater {
     struct inflate_state state;
-    AgPngLayout layout;
+    size_t pixel_size, row_size; /* as stored */
     int rows_done;
     size_t held, room; /* bytes in `stored` */
-    uint8_t *zeros;    /* the row above the first */
+    uint32_t *scratch;
+    uint8_t colors[256][4];
     uint8_t stored[];
 } Inflater;
 
@@ -53,19 +55,60 @@ static void *allocate(png_structp library, size_t size) {
     return memory;
 }
 
+/* The RGBA pixel for each index, or for each grey. */
+static void list_colors(const Png *png, uint8_t colors[256][4]) {
+    png_colorp palette = NULL;
+    png_bytep alphas = NULL;
+    png_color_16p key = NULL;
+    int count = 0, alpha_count = 0;
+    bool indexed = png->decoding->head[COLOR_TYPE] == PNG_COLOR_TYPE_PALETTE;
+    png_get_PLTE(png->png, png->info, &palette, &count);
+    png_get_tRNS(png->png, png->info, &alphas, &alpha_count, &key);
+    for (int i = 0; i < 256; i++) {
+        png_color color = !indexed    ? (png_color){(uint8_t)i, (uint8_t)i, (uint8_t)i}
+                          : i < count ? palette[i]
+                                      : (png_color){0};
+        uint8_t alpha = indexed                 ? (i < alpha_count ? alphas[i] : 255)
+                        : key && key->gray == i ? 0
+                                                : 255;
+        memcpy(colors[i], (uint8_t[]){color.red, color.green, color.blue, alpha}, 4);
+    }
+}
+
+static void put_row(uint32_t *restrict out, const uint32_t *restrict in, size_t width,
+                    size_t pixel_size, uint8_t colors[256][4]) {
+    uint32_t opaque;
+    memcpy(&opaque, (uint8_t[]){0, 0, 0, pixel_size == 3 ? 255 : 0}, 4);
+    for (size_t x = 0; pixel_size >= 3 && x < width; x++)
+        out[x] = in[x] | opaque;
+    for (size_t x = 0; pixel_size < 3 && x < width; x++)
+        memcpy(out + x, colors[*(const uint8_t *)(in + x)], 4);
+    for (size_t x = 0; pixel_size == 2 && x < width; x++)
+        ((uint8_t *)(out + x))[3] = ((const uint8_t *)(in + x))[1];
+}
+
 static void unfilter_held_rows(const Png *png) {
     Inflater *inflater = png->inflater;
     const AgImage *image = &png->decoding->image;
-    size_t row_size = ag_png_row_size(inflater->layout), used = 0;
-    for (; used + row_size <= inflater->held; used += row_size) {
-        int y = inflater->rows_done++;
-        if (y >= image->height)
-            png_error(png->png, "it holds more rows than its size calls for");
-        if (!ag_png_unfilter_row(inflater->layout, ag_image_row(image, y), inflater->stored + used,
-                                 y ? ag_image_row(image, y - 1) : inflater->zeros))
+    size_t width = (size_t)image->width, used = 0;
+    while (inflater->rows_done < image->height) {
+        int count = ag_min(AG_PNG_BAND, image->height - inflater->rows_done);
+        if (used + inflater->row_size * (size_t)count > inflater->held)
+            break;
+        if (inflater->rows_done == 0)
+            list_colors(png, inflater->colors);
+        const uint32_t *rows[AG_PNG_BAND];
+        if (!ag_png_unfilter_band(inflater->stored + used, count, width, inflater->pixel_size,
+                                  inflater->scratch, rows))
             png_error(png->png, "a row has an unknown filter");
+        for (int r = 0; r < count; r++)
+            put_row(ag_image_row(image, inflater->rows_done++), rows[r], width,
+                    inflater->pixel_size, inflater->colors);
+        used += inflater->row_size * (size_t)count;
     }
     inflater->held -= used;
+    if (inflater->rows_done == image->height && inflater->held >= inflater->row_size)
+        png_error(png->png, "it holds more rows than its size calls for");
     memmove(inflater->stored, inflater->stored + used, inflater->held);
 }
 
@@ -95,17 +138,23 @@ static int take_chunk(png_structp library, png_unknown_chunkp chunk) {
 }
 
 static AgStatus start_inflater(Png *png) {
-    AgPngLayout layout = {(size_t)png->decoding->image.width, 1,
-                          png->decoding->head[COLOR_TYPE] == PNG_COLOR_TYPE_RGBA};
-    size_t room = ag_png_row_size(layout) + BATCH_SIZE;
-    Inflater *inflater = png->inflater = calloc(1, sizeof *inflater + room + 4 * layout.width);
+    int type = png->decoding->head[COLOR_TYPE];
+    size_t width = (size_t)png->decoding->image.width;
+    size_t pixel_size =
+        type == PNG_COLOR_TYPE_PALETTE
+            ? 1
+            : (type & PNG_COLOR_MASK_COLOR ? 3U : 1U) + (type & PNG_COLOR_MASK_ALPHA ? 1U : 0U);
+    size_t row_size = 1 + width * pixel_size, room = AG_PNG_BAND * row_size + BATCH_SIZE;
+    Inflater *inflater = png->inflater =
+        calloc(1, sizeof *inflater + room + ag_png_scratch_size(width));
     if (!inflater)
         return AG_OUT_OF_MEMORY(png->decoding->error);
     isal_inflate_init(&inflater->state);
     inflater->state.crc_flag = ISAL_ZLIB;
-    inflater->layout = layout;
+    inflater->pixel_size = pixel_size;
+    inflater->row_size = row_size;
     inflater->room = room;
-    inflater->zeros = inflater->stored + room;
+    inflater->scratch = (void *)(inflater->stored + room);
     png_set_keep_unknown_chunks(png->png, PNG_HANDLE_CHUNK_ALWAYS, (const uint8_t *)"IDAT", 1);
     png_set_read_user_chunk_fn(png->png, png, take_chunk);
     return AG_OK;
@@ -116,7 +165,7 @@ static AgStatus finish_inflater(const Png *png) {
     if (png->inflater->rows_done < image->height)
         return AG_DAMAGED(png->decoding, "it holds fewer rows than its size calls for");
     png_color_16p key;
-    if (!png_get_tRNS(png->png, png->info, NULL, NULL, &key))
+    if (png->inflater->pixel_size != 3 || !png_get_tRNS(png->png, png->info, NULL, NULL, &key))
         return AG_OK;
     uint8_t *pixel = image->pixels;
     for (size_t i = 0; i < ag_pixel_count(image); i++, pixel += 4)
@@ -145,8 +194,7 @@ static AgStatus read_file(Png *png) {
     png_set_chunk_malloc_max(png->png, (size_t)decoding->size + AG_MAX_METADATA_SIZE);
     ag_keep_png_tags(png->png);
     decoding->color.model = head[COLOR_TYPE] & PNG_COLOR_MASK_COLOR ? AG_MODEL_RGB : AG_MODEL_GREY;
-    if (head[BITS] == 8 && !head[INTERLACE] &&
-        (head[COLOR_TYPE] & ~PNG_COLOR_MASK_ALPHA) == PNG_COLOR_TYPE_RGB)
+    if (head[BITS] == 8 && !head[INTERLACE])
         AG_TRY(start_inflater(png));
     png_read_info(png->png, png->info);
     decoding->traits.animated = ag_png_is_animated(png->png, png->info);

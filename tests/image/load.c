@@ -49,21 +49,27 @@ TEST_EACH(every_kind_of_png_loads_whatever_its_name, 30) {
 }
 
 /* ffmpeg can put one filter on every row, and libpng cuts its stream into small chunks. */
-TEST_EACH(every_png_filter_is_undone, 12) {
+TEST_EACH(every_png_filter_is_undone, 24) {
     static const char *const filters[] = {"none", "sub", "up", "avg", "paeth", "mixed"};
     AgImage image = ramp_picture(431, 307, AG_FORMAT_SRGBA8, 40, run % 2);
+    uint8_t *bytes = image.pixels;
+    for (int i = 0; run >= 12 && i < 431 * 307; i++)
+        memset(bytes + 4 * i, bytes[4 * i + 2], 3);
     put_file("raw", image.pixels, 431 * 307 * 4);
-    run_ffmpeg("-f rawvideo -pix_fmt rgba -s 431x307 -i raw -pix_fmt %s -pred %s a.png",
-               run % 2 ? "rgb24" : "rgba", filters[run / 2]);
+    run_tool("convert -size 431x307 -depth 8 rgba:raw -strip -define png:color-type=%d in.png",
+             ((int[]){6, 2, 4, 0})[run / 12 * 2 + run % 2]);
+    run_ffmpeg("-i in.png -pred %s a.png", filters[run / 2 % 6]);
     AgImage loaded = open_image("a.png");
     assert_same_picture(&loaded, &image, 0);
     ag_image_free(&image);
 }
 
-TEST(a_colour_key_makes_a_png_transparent) {
-    run_tool("convert xc:red xc:lime +append -transparent red -define png:color-type=2 a.png");
+TEST_EACH(a_colour_key_makes_a_png_transparent, 2) {
+    run_tool("convert xc:white xc:#404040 +append -transparent white -define png:color-type=%d "
+             "-define png:bit-depth=8 a.png",
+             2 * run);
     AgImage image = open_image("a.png");
-    assert_rgba_at(&image, 1, 0, 0x00ff00ff, 0);
+    assert_rgba_at(&image, 1, 0, 0x404040ff, 0);
     ck_assert_int_eq(sample_at(&image, 0, 0, 3), 0);
 }
 
