@@ -1,5 +1,6 @@
-/* ISA-L is several times as fast as zlib, and does as well on all but smooth gradients. There it
- * misses long repeats, so a piece that may be one is tried with zlib too. */
+/* ISA-L is several times as fast as zlib, but takes the first match that it finds. In noise, those
+ * from far back cost more than they save, so it gets a tiny window. In smooth gradients and
+ * patterns it misses long repeats, so a piece that may be one is tried with zlib too. */
 #include "image/deflate.h"
 
 #include "image/bytes.h"
@@ -7,21 +8,25 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include <stdbool.h>
 #include <string.h>
 
 /* A piece that shrinks by a factor between these may be a gradient. */
 enum { SMOOTH = 10, FLAT = 100 };
-/* zlib gets the whole piece only if it saves a tenth of a sample. */
+/* zlib gets the whole piece only if, on a sample, it saves a tenth. */
 enum { SAMPLE_SIZE = 1 << 15, ZLIB_LEVEL = 3, ZLIB_MEMORY_LEVEL = 8 };
+enum { WHOLE_WINDOW = 15, TINY_WINDOW = 2, NOISE_SAMPLE_SIZE = 1 << 13 }; /* windows are in bits */
 
 size_t ag_deflate_bound(size_t size) {
     return size + size / 8 + 1024;
 }
 
-static size_t with_isal(AgDeflater *deflater, uint8_t *out, const uint8_t *in, size_t size) {
+static size_t with_isal(AgDeflater *deflater, uint16_t window, uint8_t *out, const uint8_t *in,
+                        size_t size) {
     struct isal_zstream *stream = &deflater->stream;
     isal_deflate_stateless_init(stream);
     stream->level = 1;
+    stream->hist_bits = window;
     stream->level_buf = deflater->matcher;
     stream->level_buf_size = sizeof deflater->matcher;
     stream->flush = FULL_FLUSH;
@@ -47,13 +52,17 @@ static size_t with_zlib(uint8_t *out, size_t room, const uint8_t *in, size_t siz
 }
 
 size_t ag_deflate(AgDeflater *deflater, uint8_t *out, const uint8_t *in, size_t size) {
-    size_t written = with_isal(deflater, out, in, size);
-    if (size < 2 * SAMPLE_SIZE || written < size / FLAT || written > size / SMOOTH)
+    if (size < 2 * SAMPLE_SIZE)
+        return with_isal(deflater, WHOLE_WINDOW, out, in, size);
+    size_t whole = with_isal(deflater, WHOLE_WINDOW, out, in + size / 2, NOISE_SAMPLE_SIZE);
+    size_t tiny = with_isal(deflater, TINY_WINDOW, out, in + size / 2, NOISE_SAMPLE_SIZE);
+    bool noise = tiny < whole && whole > NOISE_SAMPLE_SIZE / SMOOTH, pattern = 3 * whole < 2 * tiny;
+    size_t written = with_isal(deflater, noise ? TINY_WINDOW : WHOLE_WINDOW, out, in, size);
+    if (noise || written < size / FLAT || written > size / (pattern ? 3 : SMOOTH))
         return written;
     uint8_t *spare = out + written;
     const uint8_t *sample = in + (size - SAMPLE_SIZE) / 2;
-    if (!with_zlib(spare, with_isal(deflater, spare, sample, SAMPLE_SIZE) * 9 / 10, sample,
-                   SAMPLE_SIZE))
+    if (!with_zlib(spare, written * SAMPLE_SIZE / size * 9 / 10, sample, SAMPLE_SIZE))
         return written;
     size_t shorter = with_zlib(spare, written, in, size);
     memcpy(out, spare, shorter);

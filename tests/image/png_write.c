@@ -108,7 +108,7 @@ TEST(flat_art_stays_small) {
     ag_image_free(&image);
 }
 
-TEST_EACH(gradients_are_no_larger_than_stb_makes_them, 3) {
+TEST_EACH(gradients_and_patterns_are_no_larger_than_stb_makes_them, 4) {
     enum { WIDTH = 1920, HEIGHT = 200 };
     AgImage image = flat_picture(WIDTH, HEIGHT, 0);
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
@@ -116,7 +116,9 @@ TEST_EACH(gradients_are_no_larger_than_stb_makes_them, 3) {
         double radius = hypot(x - 960, y - 540);
         const int kinds[][4] = {{slant, 200 * (x + 2 * y) / 4080, 255 - slant, 255},
                                 {255 * x / WIDTH, 255 * y / 1080, 128, slant},
-                                {(int)(radius / 5), (int)(radius / 8), 90, 255}};
+                                {(int)(radius / 5), (int)(radius / 8), 90, 255},
+                                {(x % 70) * (x % 70) * (y + 3) * 37 % 251,
+                                 (x % 70 + y) * (x % 70) * 91 % 241, x % 70 * y * y % 239, 255}};
         for (int c = 0; c < 4; c++)
             ((uint8_t *)image.pixels)[4 * i + c] = (uint8_t)kinds[run][c];
     }
