@@ -86,6 +86,8 @@ static AgStatus follow_footage(const Sequence *sequence, AgExporter *exporter,
         sound->length =
             fmax((source.end > 0 ? source.end : sequence->footage.seconds) - source.start, 0);
     }
+    if (ag_footage_still(frames->footage)->traits.paged)
+        ag_sink_tell_lost(sink, "other pages: it has the first");
     sink->first_number = sequence->footage.first_number;
     ag_sink_follow_footage(sink, &exporter->job, ag_footage_format(frames->footage), &source);
     return AG_OK;

@@ -7,6 +7,7 @@
 typedef struct AgFileTraits {
     bool foreign;    /* no decoder here knows its kind */
     bool animated;   /* more frames follow the one that was loaded */
+    bool paged;      /* more pages do, which nothing reads */
     unsigned passes; /* 1 << use, for each of depth, normals and motion that it holds */
 } AgFileTraits;
 

@@ -44,6 +44,16 @@ static bool skip_previews(TIFF *tiff) {
     return true;
 }
 
+static bool has_another_page(TIFF *tiff) {
+    uint32_t kind = FILETYPE_REDUCEDIMAGE;
+    while (kind & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) {
+        if (!TIFFReadDirectory(tiff))
+            return false;
+        TIFFGetFieldDefaulted(tiff, TIFFTAG_SUBFILETYPE, &kind);
+    }
+    return true;
+}
+
 /* Programs disagree on the types of these tags, so they are read as plain bytes. */
 static AgStatus read_block(AgDecoding *decoding, unsigned tag,
                            void (*set)(AgMetadata *, const void *, size_t)) {
@@ -98,7 +108,9 @@ static AgStatus read_page(AgTiffReader *reader) {
                        "'%s' is a TIFF with compression %d, which this libtiff does not read",
                        reader->decoding->path, compression);
     AG_TRY(ag_read_tiff_pixels(reader));
-    return read_tags(reader);
+    AG_TRY(read_tags(reader));
+    reader->decoding->traits.paged = has_another_page(reader->tiff);
+    return AG_OK;
 }
 
 static AgStatus decode_tiff(AgDecoding *decoding) {

@@ -42,6 +42,12 @@ TEST(what_a_file_cannot_hold_is_named_once) {
     ck_assert_ptr_null(strstr(strstr(complained, "b.mp4"), "afterglow"));
 }
 
+TEST(a_tiffs_other_pages_are_named_but_not_its_previews) {
+    COMPLAINS(0, "convert rose: rose: a.tif; afterglow render a.tif -o b.tif", "other pages");
+    SUCCEEDS("tiffset -d 1 -s 254 1 a.tif; afterglow render a.tif -o b.tif");
+    ck_assert_str_eq(complained, "");
+}
+
 TEST(each_frame_of_a_sequence_keeps_its_own_metadata) {
     run_tool("convert -size 8x8 xc:red a.png; for i in $(seq 10 29); do convert a.png -set comment "
              "$i in$i.jpg; done; afterglow render in%%d.jpg -o out%%d.png -o last.jpg;"

@@ -233,3 +233,16 @@ TEST(a_look_reloads_and_is_saved_with_what_was_changed) {
     assert_printed_command_matches();
     ASSERT_CONTAINS(printed, "-e blur sigma=0..1 --fps 60 --duration 10 --crop 400x300");
 }
+
+TEST(a_render_brings_its_own_depth_each_time_that_it_is_saved) {
+#define RENDER_AT(z)                                                                     \
+    "oiiotool --pattern constant:color=1,0,0," z " 640x480 4 --chnames L.R,L.G,L.B,L.Z " \
+    "-o new.exr && mv new.exr a.exr"
+    SUCCEEDS(RENDER_AT("25"));
+    open_view("exec afterglow view a.exr layer=L -e depth-linearize near=0 far=100", "a.exr");
+    wait_for(0x898989, true);
+    ck_assert_int_eq(shell("%s", RENDER_AT("50")), 0);
+    wait_for(0xbcbcbc, true);
+    leave();
+    ASSERT_CONTAINS(printed, "a.exr layer=L -e");
+}
