@@ -7,6 +7,7 @@ import { passes } from "./passes.mjs";
 
 const WARM_FRAMES = 2;
 const TIMED_FRAMES = 7;
+const BUDGET_MILLISECONDS = 15000; // past this, one timed frame is enough
 
 async function load(name, width, height, format) {
     const floats = new Float32Array(await (await fetch(`/${name}`)).arrayBuffer());
@@ -53,12 +54,14 @@ async function prepare(renderer, camera, width, height) {
 
 function bestTime(renderer, pass, input) {
     const gl = renderer.getContext();
-    const times = Array.from({ length: WARM_FRAMES + TIMED_FRAMES }, () => {
+    const times = [];
+    const end = performance.now() + BUDGET_MILLISECONDS;
+    while (times.length < WARM_FRAMES + (performance.now() < end ? TIMED_FRAMES : 1)) {
         const start = performance.now();
         pass.render(renderer, input, null, 1 / 60);
         gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-        return performance.now() - start;
-    });
+        times.push(performance.now() - start);
+    }
     if (gl.getError() !== gl.NO_ERROR)
         throw new Error("a GL call failed");
     return Math.min(...times.slice(WARM_FRAMES));

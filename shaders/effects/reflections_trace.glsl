@@ -10,9 +10,10 @@ float exit_from(vec2 low, vec2 high) {
     return min(stride.x == 0.0 ? 1e9 : lengths.x, stride.y == 0.0 ? 1e9 : lengths.y);
 }
 
-// The ray's least and greatest nearness over the texels from one step to another.
+// The ray's least and greatest nearness over the texels from one step to another. The first
+// step also takes the way from the ray's own texel.
 vec2 span(float from, float to) {
-    vec2 ends = origin.z + stride.z * vec2(from - 0.5, to + 0.5);
+    vec2 ends = origin.z + stride.z * vec2(from > 1.0 ? from - 0.5 : 0.0, to + 0.5);
     return vec2(min(ends.x, ends.y), max(ends.x, ends.y));
 }
 

@@ -165,6 +165,40 @@ TEST_IN_TURN(a_crease_is_darkened_and_tiles_equal_the_whole, KINDS) {
     ASSERT_NEAR(worst_difference(&whole, &tiled), 0, 1);
 }
 
+/* A red card stands on a black floor. Its twin is drawn with no floor, where the mirror puts it. */
+TEST_IN_TURN(a_reflection_lies_where_its_twin_is_drawn, KINDS) {
+    AgEffect effect = effect_of("reflections reflectance=1 tilt=180 ids=1 thickness=0.1");
+    Stage *stage = new_plane(run, &effect, 1);
+    stage->materials[0] = ag_unlit_material(ag_hex(0));
+    stage->nodes[0] = ag_node(&stage->square, &stage->materials[0]);
+    AgNode *floor = &stage->nodes[0], *card = add_square(stage, 0xff0000, 1, 0);
+    memcpy(floor->scale, (float[]){30, 30, 1}, sizeof floor->scale);
+    ag_node_rotate(floor, -90, 1, 0, 0);
+    floor->id = 1;
+    card->position[1] = 0.5f;
+    memcpy(stage->camera.position, (float[]){0.5f, 2.6f, 5}, sizeof stage->camera.position);
+    memcpy(stage->camera.look_at, (float[]){0, 0.3f, 0}, sizeof stage->camera.look_at);
+    AgView view = ag_view(2 * W, 2 * H);
+    AgImage result = render_bytes(&stage->picture, &view);
+
+    stage->picture.chain.count = 0;
+    *floor = *card;
+    floor->position[1] = -0.5f;
+    AgImage twin = render_bytes(&stage->picture, &view);
+    int red = 0, wrong = 0;
+    for (int i = 0; i < (view.width - 2) * (view.height - 2); i++) {
+        int x = i % (view.width - 2), y = i / (view.width - 2), sum = 0;
+        for (int k = 0; k < 9; k++)
+            sum += *bytes_at(&twin, x + k % 3, y + k / 3);
+        red += sum == 9 * 255;
+        if (sum == 0 || sum == 9 * 255)
+            wrong += (*bytes_at(&result, x + 1, y + 1) > 225) != (sum > 0);
+    }
+    ck_assert_int_gt(red, 100);
+    /* Rays are straight in nearness only if the picture is square to the camera's axis. */
+    ck_assert_int_le(wrong, run == KEYSTONE ? red / 10 : 0);
+}
+
 TEST_IN_TURN(fog_thickens_along_the_true_line_of_sight, 3) {
     AgEffect fog = effect_of("fog density=0.1 start=0 color=#000000");
     Stage *stage = new_plane((int[]){PINHOLE, OBLIQUE, LOGARITHMIC}[run], &fog, 1);
