@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 #include "image/ifd.h"
+#include "image/maker_note.h"
 #include "image/orientation.h"
 #include "system/input.h"
 
@@ -40,6 +41,7 @@ static AgStatus parse(Exif *exif, const AgText *block, AgError *error) {
          */
         exif_data_unset_option(exif->data, EXIF_DATA_OPTION_IGNORE_UNKNOWN_TAGS);
         exif_data_unset_option(exif->data, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION);
+        exif_data_set_option(exif->data, EXIF_DATA_OPTION_DONT_CHANGE_MAKER_NOTE);
         exif_data_load_data(exif->data, (uint8_t *)prefixed.chars, (unsigned)prefixed.length);
         exif->order = exif_data_get_byte_order(exif->data);
     }
@@ -254,6 +256,25 @@ bool ag_exif_holds_text(const char *key) {
     return tag_for_text(key) != 0;
 }
 
+static AgStatus store_around_note(Exif *exif, AgMetadata *metadata, AgError *error) {
+    AgText block = {0};
+    size_t note_size = 0;
+    if (find(exif, EXIF_IFD_EXIF, EXIF_TAG_MAKER_NOTE))
+        exif->failed |=
+            ag_set_maker_note_aside(&block, &note_size, &metadata->exif, error) != AG_OK;
+    if (note_size)
+        put(exif, EXIF_IFD_EXIF, EXIF_TAG_MAKER_NOTE, EXIF_FORMAT_UNDEFINED, "note", 4);
+    AgStatus status = store(exif, metadata, error);
+    if (status != AG_OK || !note_size || !metadata->exif.length) {
+        free(block.chars);
+        return status;
+    }
+    ag_join_maker_note(&block, note_size, &metadata->exif);
+    free(metadata->exif.chars);
+    metadata->exif = block;
+    return ag_check_metadata(metadata, error);
+}
+
 AgStatus ag_update_exif(AgMetadata *metadata, int width, int height, bool add_dpi, bool add_text,
                         AgError *error) {
     Exif exif;
@@ -267,5 +288,5 @@ AgStatus ag_update_exif(AgMetadata *metadata, int width, int height, bool add_dp
         if (tag && !find(&exif, EXIF_IFD_0, tag))
             put(&exif, EXIF_IFD_0, tag, EXIF_FORMAT_ASCII, text.value, strlen(text.value) + 1);
     }
-    return store(&exif, metadata, error);
+    return store_around_note(&exif, metadata, error);
 }

@@ -33,6 +33,7 @@ if get_option('codecs')
     'color_tags.c',
     'deflate.c',
     'exif.c',
+    'maker_note.c',
     'exr_channels.c',
     'exr_read.cpp',
     'exr_write.c',

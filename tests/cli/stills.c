@@ -1,4 +1,5 @@
 /* What a still keeps on its way through the command: metadata, bit depth and colour. */
+#include "image/makers.h"
 #include "image/tools.h"
 
 #include <stdio.h>
@@ -32,6 +33,23 @@ TEST_EACH(metadata_passes_between_formats_unless_it_is_stripped, 5) {
     ASSERT_CONTAINS(printed, "© Ada\t2020:01:02 03:04:05\t51.5\tDusk\n-\t-\t-\t-\n");
     ck_assert(strstr(printed, "\n600\n") || strstr(printed, "\n23622\n"));
     ck_assert_str_eq(complained, "");
+}
+
+/* Canon's counts its offsets from the start of the EXIF block, and libexif would rewrite it. */
+TEST_EACH(a_maker_note_stays_readable, 2) {
+    uint8_t exif[160] = {'I',  'I',  '*', 0,   8,        [8] = 2,   0,    0x0f, 1,   2,
+                         0,    6,    0,   0,   0,        38,        0,    0,    0, /* the make */
+                         0x69, 0x87, 4,   0,   1,        0,         0,    0,    44,  [38] = 'C',
+                         'a',  'n',  'o', 'n', [44] = 1, 0,         0x7c, 0x92, 7,   0,
+                         26,   0,    0,   0,   120,      [120] = 1, 0, /* the note */
+                         9,    0,    2,   0,   8,        0,         0,    0,    138, [138] = 'A',
+                         'd',  'a',  ' ', 'L', '.'};
+    make_jpeg("a.jpg", (Recipe){1, 1, 1, (uint8_t[]){9}, .exif = {exif, sizeof exif}});
+    const char *kind = run ? "tif" : "jpg";
+    run_tool("afterglow render a.jpg -o b.%s --dpi 300; exiftool -T -Make -Canon:OwnerName "
+             "-Warning b.%s",
+             kind, kind);
+    ck_assert_str_eq(printed, "Canon\tAda L.\t-\n");
 }
 
 TEST(what_a_file_cannot_hold_is_named_once) {
