@@ -80,15 +80,27 @@ static AgStatus name_sound(Inputs *inputs, const char *path, AgError *error) {
     return AG_OK;
 }
 
+/* Whether a file that the assets refused, with this status, could still be a video or a sequence.
+ * An image that loads plainly was refused as a cube map. */
+static bool may_be_footage(AgAssets *assets, const char *path, AgStatus status) {
+    return status != AG_ERROR_INVALID && !is_lut_file(path) && !ag_is_shader_file(path) &&
+           !has_extension(path, ".bin") &&
+           ag_assets_load_texture(assets, path, &(AgTexture){0}, NULL) != AG_OK;
+}
+
 static AgStatus load_texture(void *user, AgEffect *effect, const char *key, const char *path,
                              AgError *error) {
     Inputs *inputs = user;
+    bool is_shader = ag_shader_role(effect->type) != AG_SHADER_NONE;
     if (ag_input_kind(effect->type, key) == AG_INPUT_SOUND)
         return name_sound(inputs, path, error);
+    if (is_shader && ag_is_sound_file(path)) {
+        AG_TRY(name_sound(inputs, path, error));
+        path = "music";
+    }
     AgStatus status = ag_assets_load_param(inputs->assets, effect, key, path, error);
-    if (is_lut_file(path) ||
-        (status == AG_OK &&
-         !ag_assets_is_animated(inputs->assets, ag_effect_get(effect, key).texture)))
+    if (status == AG_OK ? !ag_assets_is_animated(inputs->assets, ag_effect_get(effect, key).texture)
+                        : !may_be_footage(inputs->assets, path, status))
         return status;
     Feed **link = &inputs->feeds;
     AG_TRY(find_feed(&link, path, ag_find_param(effect->type, key, NULL)->use, error));

@@ -65,7 +65,13 @@ static void save_look(AgWindow *window, void *user) {
     fprintf(stderr, "%s%s\n", outcome.status == AG_OK ? "" : "afterglow: ", outcome.message);
 }
 
-int viewer_keys(Viewer *viewer, AgKey keys[MAX_VIEWER_KEYS]) {
+static void swap_keys(AgWindow *window, void *user) {
+    (void)window;
+    viewer_keys(user);
+}
+
+int viewer_keys(Viewer *viewer) {
+    bool is_read = project_reads(&viewer->project, AG_INPUT_KEYBOARD);
     const AgKey table[] = {
         {"Space", "pause", .press = pause_or_play},
         {".", "step", .press = step, .repeats = true},
@@ -78,8 +84,14 @@ int viewer_keys(Viewer *viewer, AgKey keys[MAX_VIEWER_KEYS]) {
         ag_toggle_key("C", "the original", &viewer->comparing),
         {"S", "save the look", .press = save_look},
         {"P", "next pass or layer", .press = show_next},
+        {"Tab", is_read ? "keep keys from the shader" : NULL, &viewer->keeps_keys,
+         .press = swap_keys},
     };
     _Static_assert(sizeof table <= sizeof(AgKey[MAX_VIEWER_KEYS]), "too many keys");
-    memcpy(keys, table, sizeof table);
-    return (int)(sizeof table / sizeof *table);
+    const int count = sizeof table / sizeof *table;
+    memcpy(viewer->keys, table, sizeof table);
+    /* While a shader has the keys, only the last one does anything here. */
+    for (int i = 0; i < count - 1 && viewer_keys_go_to_shader(viewer); i++)
+        viewer->keys[i] = (AgKey){table[i].name};
+    return count;
 }

@@ -17,7 +17,7 @@ cli_view = []
 if sdl.found()
   cli_view = executable('afterglow-view',
     cli_nudge,
-    files('controls.c', 'hud.c', 'keys.c', 'playback.c', 'recipe.c', 'view.c'),
+    files('controls.c', 'hud.c', 'keyboard.c', 'keys.c', 'playback.c', 'recipe.c', 'view.c'),
     link_whole: cli_core,
     dependencies: [afterglow_sdl_dep, cli_deps],
     install: true,

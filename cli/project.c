@@ -140,6 +140,30 @@ static AgStatus find_duration(Project *project, AgError *error) {
     return AG_OK;
 }
 
+/* A shader that is the source plays the video and the music that lie beside it. */
+static AgStatus play_own_footage(Project *project, AgError *error) {
+    const AgEffect *source = ag_look_effect(project->look, 0);
+    for (int i = 0; i < param_count(source->type); i++) {
+        const char *key = source->type->params[i].name;
+        const char *path = ag_input_footage(source->type, key);
+        bool is_sound = ag_input_kind(source->type, key) == AG_INPUT_SOUND;
+        if (path && !source->values[i].texture.id && !(is_sound && project->inputs.sound_path))
+            AG_TRY(ag_look_set(project->look, 0, key, path, error));
+    }
+    return AG_OK;
+}
+
+static void print_notes(const AgEffect *effect) {
+    char notes[4096];
+    ag_shader_notes(effect, notes, sizeof notes);
+    char *rest;
+    for (char *line = strtok_r(notes, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
+        fprintf(stderr, "afterglow: %s: %s\n", effect->type->name, line);
+    for (int i = 0; i < param_count(effect->type); i++)
+        if (effect->values[i].type == AG_TYPE_TEXTURE && effect->values[i].texture.effect)
+            print_notes(effect->values[i].texture.effect);
+}
+
 /* A filter given as the source would draw on nothing, unless a file stands in for the picture. */
 static AgStatus check_shader_source(Project *project, AgError *error) {
     const AgEffect *source = ag_look_effect(project->look, 0);
@@ -147,10 +171,9 @@ static AgStatus check_shader_source(Project *project, AgError *error) {
         return AG_OK;
     for (int i = 0; i < param_count(source->type); i++) {
         const char *key = source->type->params[i].name;
-        const AgImage *image = &source->values[i].texture.image;
         if (ag_input_kind(source->type, key) != AG_INPUT_PICTURE)
             continue;
-        if (!image->pixels)
+        if (!source->values[i].texture.id)
             return WRONG_USAGE(error,
                                "'%s' needs a picture: put it after -e, with the picture as the "
                                "source, or give it %s=FILE",
@@ -173,9 +196,9 @@ static AgStatus check_depth(const Project *project, AgError *error) {
     return AG_OK;
 }
 
-static bool has_shader_file(Project *project) {
+bool project_reads(const Project *project, AgInputKind kind) {
     for (int i = 0; i < stage_count(project); i++)
-        if (ag_shader_role(ag_look_effect(project->look, i)->type) != AG_SHADER_NONE)
+        if (ag_effect_reads(ag_look_effect(project->look, i), kind))
             return true;
     return false;
 }
@@ -184,7 +207,7 @@ static bool has_shader_file(Project *project) {
 static AgStatus listen(Project *project, double time, AgLoudness *loudness, AgError *error) {
     Inputs *inputs = &project->inputs;
     bool for_formulas = ag_look_needs(project->look).loudness;
-    bool for_shaders = inputs->sound_path && has_shader_file(project);
+    bool for_shaders = inputs->sound_path && project_reads(project, AG_INPUT_SOUND);
     if (!for_shaders && !(for_formulas && (inputs->sound_path || project->source.has_sound)))
         return AG_OK;
     AgSamples heard;
@@ -226,12 +249,18 @@ AgStatus project_load(Project *project, const Request *request, double fps, AgEr
     AG_TRY(add_stages(project, places, error));
     AG_TRY(open_source(project, error));
     AG_TRY(apply_settings(project, places, error));
+    AG_TRY(play_own_footage(project, error));
     AG_TRY(check_shader_source(project, error));
     AG_TRY(find_duration(project, error));
     if (ag_look_needs(project->look).loudness && !project->inputs.sound_path &&
         !project->source.has_sound)
         fputs("afterglow: a formula follows the sound, and there is none: give --sound FILE\n",
               stderr);
+    if (project_reads(project, AG_INPUT_SOUND) && !project->inputs.sound_path)
+        fputs("afterglow: a shader listens to the sound, and there is none: give --sound FILE\n",
+              stderr);
+    for (int i = 0; i < stage_count(project); i++)
+        print_notes(ag_look_effect(project->look, i));
 
     AgChain *chain = &project->picture.chain;
     *chain = ag_look_chain(project->look);

@@ -41,6 +41,8 @@ AgStatus project_read(Project *project, int64_t frame, bool *ended, AgError *err
 
 /* The source and the effects, without the background. */
 int stage_count(const Project *project);
+/* Whether any shader reads the sound, or the keyboard. */
+bool project_reads(const Project *project, AgInputKind kind);
 /* Puts a colour under the picture; NULL takes it away. */
 AgStatus project_set_background(Project *project, const char *color, AgError *error);
 /* Passes on the status of a call that drew the picture, with its message if it is a failure. */

@@ -124,7 +124,10 @@ static void show_frame(Viewer *viewer, AgWindow *window) {
     bool every_frame = viewer->has_history || viewer->changed || ag_window_recording(window);
     playback_place(&viewer->playback, window, !every_frame);
     bool reloaded = reload(viewer, window);
+    if (reloaded)
+        viewer_keys(viewer);
     follow_pointer(&viewer->project, window);
+    viewer_pass_keys(viewer, window);
     AgError failure;
     viewer->drawing = true;
     viewer->logged.status = AG_OK;
@@ -148,7 +151,7 @@ static void show_frame(Viewer *viewer, AgWindow *window) {
     ag_window_end(window);
 }
 
-static AgStatus open_window(Viewer *viewer, AgKey *keys, AgWindow **window, AgError *error) {
+static AgStatus open_window(Viewer *viewer, AgWindow **window, AgError *error) {
     Project *project = &viewer->project;
     const Request *request = &viewer->request;
     AgExport job;
@@ -161,8 +164,8 @@ static AgStatus open_window(Viewer *viewer, AgKey *keys, AgWindow **window, AgEr
     options.soundtrack = project->inputs.sound_path;
     if (!options.soundtrack && project->source.has_sound)
         options.soundtrack = request->stages[0];
-    options.keys = keys;
-    options.key_count = viewer_keys(viewer, keys);
+    options.keys = viewer->keys;
+    options.key_count = viewer_keys(viewer);
     options.hud = viewer_hud;
     options.user = viewer;
     options.renderer = request->renderer;
@@ -190,9 +193,8 @@ static AgStatus view(Viewer *viewer, AgError *error) {
     viewer->controls.project = project;
     viewer->changed = true;
 
-    AgKey keys[MAX_VIEWER_KEYS];
     AgWindow *window;
-    AG_TRY(open_window(viewer, keys, &window, error));
+    AG_TRY(open_window(viewer, &window, error));
     ag_window_view(window)->seed = request->seed;
     viewer->playback = playback_of(&request->common, project->source.fps);
     while (ag_window_begin(window))

@@ -12,8 +12,10 @@ typedef struct Viewer {
     Project project;
     Controls controls;
     Playback playback;
-    AgView shown;      /* the last frame */
-    AgTexture watched; /* a still source, by which the assets tell that it was saved */
+    AgView shown;                /* the last frame */
+    AgTexture watched;           /* a still source, by which the assets tell that it was saved */
+    AgKey keys[MAX_VIEWER_KEYS]; /* which the window borrows */
+    bool keeps_keys;             /* from a shader that reads them */
     bool comparing;
     bool has_history;
     bool changed;       /* since the last frame: it may have gained history, or an event is due */
@@ -29,8 +31,11 @@ static inline const char *viewer_fault(const Viewer *viewer) {
     return fault->status != AG_OK ? fault->message : NULL;
 }
 
-/* keys.c; returns how many. */
-int viewer_keys(Viewer *viewer, AgKey keys[MAX_VIEWER_KEYS]);
+/* keys.c; fills the viewer's `keys` for the look as it is now, and returns how many. */
+int viewer_keys(Viewer *viewer);
+/* keyboard.c */
+bool viewer_keys_go_to_shader(const Viewer *viewer);
+void viewer_pass_keys(Viewer *viewer, AgWindow *window);
 /* hud.c; its `user` is the viewer. */
 void viewer_hud(AgWindow *window, void *user);
 

@@ -36,6 +36,8 @@ static AgStatus find_param(AgDocument *document, const AgTabs *tabs, int tab, Ag
     else if (channel->buffer != AG_NONE)
         param.meaning =
             ag_own_text(document, "in place of buffer %s", document->buffers[channel->buffer].name);
+    else if (input.shape != AG_SHAPE_2D)
+        param.meaning = "a cube map or a volume";
     channel->param = document->param_count;
     return ag_add_param(document, param, input, error);
 }

@@ -9,6 +9,7 @@ suites += [
   'cli/recording',
   'cli/render',
   'cli/renders',
+  'cli/shader_files',
   'cli/sources',
   'cli/stills',
   'cli/video',

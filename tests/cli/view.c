@@ -246,3 +246,20 @@ TEST(a_render_brings_its_own_depth_each_time_that_it_is_saved) {
     leave();
     ASSERT_CONTAINS(printed, "a.exr layer=L -e");
 }
+
+TEST(a_shader_that_reads_the_keyboard_has_the_keys_until_tab) {
+    save_text("game.glsl", "#iChannel0 \"keyboard\"\nvoid mainImage(out vec4 color, vec2 at) {"
+                           "color.r = texelFetch(iChannel0, ivec2(37, 0), 0).r;"
+                           "color.g = texelFetch(iChannel0, ivec2(83, 2), 0).r; color.b = .2; }");
+    open_view("exec afterglow view game.glsl --size 480x270", "game.glsl");
+    ck_assert_int_eq(shell("xdotool keydown Left"), 0);
+    wait_for(0xff0033, true);
+    ck_assert_int_eq(shell("xdotool keyup Left"), 0);
+    press("s");
+    wait_for(0x00ff33, true);
+    ck_assert_int_ne(access("saved.look", F_OK), 0);
+    press("Tab s");
+    wait_until("test -e saved.look");
+    wait_for(0x00ff33, true);
+    leave();
+}

@@ -56,9 +56,10 @@ static int compare_paths(const void *a, const void *b) {
 
 static void give_inputs(const Survey *survey, AgEffect *effect) {
     for (const AgParam *param = effect->type->params; param->name; param++) {
-        bool imported =
-            strstr(param->meaning, "unless this is set") || strstr(param->meaning, "in place of");
-        if (param->type == AG_TYPE_TEXTURE && !imported &&
+        bool leaves_it = strstr(param->meaning, "unless this is set") ||
+                         strstr(param->meaning, "in place of") ||
+                         strstr(param->meaning, "cube map");
+        if (param->type == AG_TYPE_TEXTURE && !leaves_it &&
             ag_input_kind(effect->type, param->name) == AG_INPUT_PLAIN)
             ag_effect_set(effect, param->name, ag_sampler(survey->other_picture), NULL);
     }
