@@ -9,10 +9,11 @@
 
 static void assert_flat(const char *path, int red, int green, int blue) {
     AgImage image = open_image(path);
-    for (int i = 0; i < image.width * image.height; i++)
+    const int expected[] = {red, green, blue};
+    const uint8_t *pixel = image.pixels;
+    for (int i = 0; i < image.width * image.height; i++, pixel += 4)
         for (int c = 0; c < 3; c++)
-            ASSERT_NEAR(bytes_at(&image, i % image.width, i / image.width)[c],
-                        ((int[]){red, green, blue})[c], 2);
+            ASSERT_NEAR(pixel[c], expected[c], 2);
 }
 
 static void save_export(const char *type, const char *file) {
