@@ -39,6 +39,9 @@ double command_time_once(const char *const *arguments);
 /* A texture of the bench's size, in an image that the caller frees. */
 AgImage read_back(const Bench *bench, AgTexture texture, AgFormat format);
 
+/* From effects with their parameters, between semicolons. It lasts until the next call. */
+AgChain parse_chain(const Bench *bench, const char *text);
+
 /* Starts a row, which is printed once its peers and note have been added. */
 void row(const char *name, double milliseconds);
 void peer(const char *name, double milliseconds);

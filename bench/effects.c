@@ -6,12 +6,12 @@
 #include "bench/movit.h"
 #include "bench/placebo.h"
 #include "bench/pmndrs.h"
+#include "bench/room.h"
 
 #include <afterglow/lut.h>
 #include <afterglow/readback.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -93,7 +93,7 @@ static AgTexture identity_lut(void) {
     return lut;
 }
 
-static AgChain parse_chain(const Bench *bench, const char *text) {
+AgChain parse_chain(const Bench *bench, const char *text) {
     static AgEffect effects[MAX_CHAIN];
     char words[256];
     char *later, *rest;
@@ -124,34 +124,6 @@ BENCH(effects_on_bytes) {
         if (bench->peers && job->movit)
             peer("Movit", movit_time(bench, &bench->photo, job->movit, job->radius));
     }
-}
-
-/* The photograph with its highlights lifted past 1, and the depth of spheres on a floor. */
-static AgRenderTarget draw_hdr_scene(const Bench *bench, const AgCamera *camera) {
-    static const AgShader backdrop =
-        AG_SHADER("uniform sampler2D photo; uniform vec2 ag_resolution; out vec4 result;"
-                  "void main() { vec3 c = texture(photo, gl_FragCoord.xy / ag_resolution).rgb;"
-                  "result = vec4(c * (1.0 + 4.0 * c * c), 1.0); }");
-    AgGeometry sphere, room;
-    MUST(ag_sphere_geometry(&sphere, 0.6f, 48, &bench_error));
-    MUST(ag_box_geometry(&room, 40, 40, 40, &bench_error));
-    AgMaterial material = ag_material(backdrop);
-    material.cull = AG_CULL_NONE;
-    ag_material_set_texture(&material, "photo", ag_texture_from_image(bench->photo));
-    AgNode nodes[13];
-    for (int i = 0; i < AG_COUNT(nodes); i++) {
-        nodes[i] = ag_node(i ? &sphere : &room, &material);
-        nodes[i].position[0] = i ? (float)(i * 5 % 7) - 3 : 0;
-        nodes[i].position[1] = i ? -0.6f : 18.8f;
-        nodes[i].position[2] = i ? 2 - (float)i : 0;
-    }
-    AgScene scene = ag_scene(nodes, AG_COUNT(nodes));
-    AgRenderTarget target = ag_color_target(bench->width, bench->height, AG_FORMAT_RGBA16F);
-    target.depth = AG_DEPTH_TEXTURE;
-    MUST_RENDER(bench->renderer, ag_render(bench->renderer, &scene, camera, &target));
-    ag_geometry_free(&sphere);
-    ag_geometry_free(&room);
-    return target;
 }
 
 AgImage read_back(const Bench *bench, AgTexture texture, AgFormat format) {
@@ -196,37 +168,6 @@ BENCH(effects_on_half_floats) {
     }
     ag_image_free(&color);
     ag_image_free(&depth);
-}
-
-/* Turns about the vertical, by a fifth of the picture's width and back. */
-static AgStatus turn_camera(AgRenderer *renderer, const AgView *view, void *camera) {
-    (void)renderer;
-    ((AgCamera *)camera)->look_at[0] = 0.07f * (float)abs((int)(view->frame % 48) - 24);
-    return AG_OK;
-}
-
-BENCH(effects_in_motion) {
-    static const Job jobs[] = {{"HDR taa, panning", "taa"},
-                               {"HDR motion-blur, panning", "motion-blur"},
-                               {"HDR taa from half the size, panning", "taa scale=0.5"},
-                               {"HDR upscale from half the size", "upscale"}};
-    AgCamera camera = ag_perspective_camera(50, 0.1f, 100);
-    for (const Job *job = jobs; job < jobs + AG_COUNT(jobs); job++) {
-        if (!wanted(job->name))
-            continue;
-        Bench source = *bench;
-        source.width /= strstr(job->name, "half") ? 2 : 1;
-        source.height /= strstr(job->name, "half") ? 2 : 1;
-        AgRenderTarget scene = draw_hdr_scene(&source, &camera);
-        AgPicture picture = ag_image_picture(ag_target_color(&scene));
-        picture.depth = ag_target_depth(&scene);
-        picture.camera = &camera;
-        picture.user = &camera;
-        picture.update = turn_camera;
-        picture.chain = parse_chain(bench, job->chain);
-        row(job->name, picture_time(bench, &picture));
-        ag_release(bench->renderer, scene.id);
-    }
 }
 
 BENCH(resample) {

@@ -14,11 +14,13 @@ bench_sources = files(
   'placebo.c',
   'pmndrs.c',
   'readback.c',
+  'room.c',
   'scene.c',
   'screen_space.c',
   'shader_files.c',
   'table.c',
   'targets.c',
+  'temporal.c',
   'timing.c',
 )
 bench_sources += files('../tests/support/tracer.c')
