@@ -8,7 +8,14 @@ vec4 effect(vec4 color, vec2 uv) {
 
     // Nothing comes in from beyond the edges. The slack keeps a still trail's rim from fading.
     vec2 inside = clamp(min(before, 1.0 - before) * ag_size + 0.51, 0.0, 1.0);
-    vec4 faded = trail(before) * (fade * inside.x * inside.y);
+    // Taps on one diagonal, and on the other too if they are apart.
+    vec2 arm = spread / ag_size;
+    vec4 faded = vec4(0.0);
+    do {
+        faded += trail(before + arm) + trail(before - arm);
+        arm.x = -arm.x;
+    } while (arm.x < 0.0);
+    faded *= (spread > 0.0 ? 0.25 : 0.5) * fade * inside.x * inside.y;
     faded *= step(FAINTEST, abs(faded));
 
     color = ag_finite(color);

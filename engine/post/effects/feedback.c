@@ -4,6 +4,8 @@
 
 #include <cglm/util.h>
 
+static const float MIN_SPREAD = 1e-6f, MAX_SPREAD = 0.75f;
+
 static const AgChoice modes[] = {{"max", 0}, {"add", 1}, {"over", 2}, {"mix", 3}, {0}};
 
 static const AgParam params[] = {
@@ -47,13 +49,21 @@ static AgLayer plan_feedback(AgPlan *plan, const AgEffect *effect, AgLayer input
     AgReach reach = reach_of(motion, view);
     /* Variances add, so the variance grows with time. Moving the trail filters it, which adds up to
      * a sixth of a pixel squared at any size, and would make small pictures softer than large. */
-    float blur = ag_plan_length(plan, effect, "blur");
-    float sigma = sqrtf(fmaxf(blur * blur * seconds - fminf(reach.x / 3, 1.0f / 6), 0));
+    float blur = ag_plan_length(plan, effect, "blur"), moving = fminf(2 * reach.x, 1);
+    float variance = fmaxf(blur * blur * seconds - moving / 6, 0);
 
     AgStep step = {.shader = &feedback_glsl, .input = input};
-    AgLayer trail = ag_plan_diffuse(plan, ag_plan_history(plan, 0, step), sigma);
+    AgLayer trail = ag_plan_history(plan, 0, step);
+    /* A small variance needs no pass of its own. Taps that are `spread` to each side add that much
+     * where the trail is still, and its square where it moves. */
+    float spread = 0;
+    if (variance > MAX_SPREAD)
+        trail = ag_plan_diffuse(plan, trail, sqrtf(variance));
+    else if (variance > MIN_SPREAD)
+        spread = glm_lerp(variance, sqrtf(variance), moving);
     AgLayer result = ag_plan_step(plan, step);
-    ag_plan_read(plan, "trail", trail, reach);
+    ag_plan_read(plan, "trail", trail, (AgReach){reach.x + spread, reach.y + spread});
+    ag_plan_set(plan, "spread", ag_float(spread));
     ag_plan_set(plan, "fade", ag_float(half_life > 0 ? exp2f(-seconds / half_life) : 0));
     ag_plan_set(plan, "motion",
                 ag_vec4(motion.cosine, motion.sine, motion.shift[0], motion.shift[1]));
