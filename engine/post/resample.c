@@ -43,8 +43,8 @@ static AgLayer resample_axis(AgPlan *plan, AgLayer layer, const AgGrid *picture,
                    {axis ? 0 : radius, axis ? radius : 0},
                    .format = is_data ? AG_FORMAT_R32F : AG_FORMAT_NONE};
     layer = ag_plan_step_on(plan, step, to);
-    if (nearest)
-        ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
+    /* On llvmpipe, two of these taps cost less than one bilinear tap. */
+    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
     ag_plan_set(plan, "axis", ag_vec2((float)!axis, (float)axis));
     ag_plan_set(plan, "ratio", ag_float(ratio));
     ag_plan_set(plan, "offset", ag_vec2((float)from.offset[0], (float)from.offset[1]));

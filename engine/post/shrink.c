@@ -8,10 +8,9 @@ enum { MAX_PIXELS = 1 << 23 };
 
 typedef float Light __attribute__((vector_size(16), aligned(4), may_alias));
 
-/* One bilinear tap: two texels, the second one's share, and the weight of the two. */
 typedef struct Tap {
-    int first, second;
-    float share, weight;
+    int texel;
+    float weight;
 } Tap;
 
 typedef struct Axis {
@@ -55,7 +54,7 @@ static int most_taps(const Axis *axis) {
     return (int)(4 * axis->ratio) + 3;
 }
 
-/* Taps pair up just as the shader's do, because the result is held within them. */
+/* These are just the shader's taps, because the result is held within them. */
 static int add_taps(Tap *taps, const Axis *axis, int pixel) {
     float place = (float)pixel + 0.5f, centre = place * axis->ratio + axis->offset, total = 0;
     if (!(axis->low < place && place < axis->high))
@@ -63,16 +62,9 @@ static int add_taps(Tap *taps, const Axis *axis, int pixel) {
     int count = 0;
     for (int at = (int)floorf(centre - 2 * axis->ratio + 0.5f);
          (float)at + 0.5f < centre + 2 * axis->ratio; at++) {
-        float first = catmull_rom(((float)at + 0.5f - centre) / axis->ratio);
-        float second = catmull_rom(((float)at + 1.5f - centre) / axis->ratio);
-        bool pairs = first * second > 0;
-        Tap *tap = &taps[count++];
-        tap->first = ag_max(ag_min(at, axis->texels - 1), 0);
-        at += pairs;
-        tap->second = ag_max(ag_min(at, axis->texels - 1), 0);
-        tap->weight = pairs ? first + second : first;
-        tap->share = pairs ? second / tap->weight : 0;
-        total += tap->weight;
+        float weight = catmull_rom(((float)at + 0.5f - centre) / axis->ratio);
+        taps[count++] = (Tap){ag_max(ag_min(at, axis->texels - 1), 0), weight};
+        total += weight;
     }
     for (int i = 0; i < count; i++)
         taps[i].weight /= total;
@@ -103,8 +95,7 @@ static inline Light greater(Light a, Light b) {
 static inline Light filtered(const Tap *tap, const Tap *end, const Light *texels, size_t step) {
     Light sum = {0}, most = {0}, least = {1, 1, 1, 1};
     for (; tap < end; tap++) {
-        Light first = texels[(size_t)tap->first * step];
-        Light color = first + (texels[(size_t)tap->second * step] - first) * tap->share;
+        Light color = texels[(size_t)tap->texel * step];
         sum += color * tap->weight;
         least = lesser(least, color);
         most = greater(most, color);
@@ -139,10 +130,9 @@ static void fill(const AgImage *result, const void *arguments) {
     for (int y = 0, next_row = 0; y < result->height; y++) {
         Tap *taps = filter->taps + filter->starts[y], *end = filter->taps + filter->starts[y + 1];
         for (Tap *tap = taps; tap < end; tap++) {
-            for (next_row = ag_max(next_row, tap->first); next_row <= tap->second; next_row++)
+            for (next_row = ag_max(next_row, tap->texel); next_row <= tap->texel; next_row++)
                 reduce_across(work, linear, next_row);
-            tap->first %= work->ring_size;
-            tap->second %= work->ring_size;
+            tap->texel %= work->ring_size;
         }
         Light *row = ag_image_row(result, result->height - 1 - y);
         for (int x = 0; x < result->width; x++)
