@@ -8,48 +8,53 @@
 #include <stdio.h>
 #include <string.h>
 
+/* In the order of a full stack. Each line is as a look or the command would have it. */
 static const struct {
-    const char *key, *name;
+    const char *key;
     bool enabled;
-    const char *settings[8]; /* keys and values, as on the command line */
+    const char *line;
 } stack[] = {
-    {"1", "ssao", true, {"intensity", "1.5"}},
-    {"G", "reflections", false, {"quality", "medium"}},
-    {"2", "outline", false},
-    {"3", "fog", true, {"color", "#222c4c", "density", "0.07", "start", "5"}},
-    {"4", "depth-of-field", true, {"focus", "6", "aperture", "2.5%"}},
-    {"J", "god-rays", false, {"threshold", "2", "intensity", "0.3"}},
-    {"5", "depth-linearize", false},
-    {"6", "feedback", false, {"half_life", "0.15"}},
-    {"7", "blur", false},
-    {"Z", "auto-exposure", false, {"stops", "-2"}},
-    {"8", "bloom", true, {"threshold", "1.5"}},
-    {"X", "lens-flare", false, {"threshold", "4", "intensity", "0.04"}},
-    {"9", "lens-distortion", false},
-    {"0", "chromatic-aberration", false},
-    {"Q", "exposure", true, {"stops", "0.3"}},
-    {"W", "tonemap", true},
-    {"E", "grade", true, {"saturation", "1.05"}},
-    {"C", "curves", false, {"shadows", "1", "hue", "-30"}},
-    {"V", "chroma-key", false, {"color", "#222c4c"}},
-    {"R", "lut", false},
-    {"T", "blend", false, {"mode", "screen", "fit", "cover"}},
-    {"Y", "fxaa", true},
-    {"B", "smaa", false},
-    {"U", "sharpen", false},
-    {"I", "pixelate", false},
-    {"N", "crt", false, {"lines", "180"}},
-    {"O", "vignette", true},
-    {"P", "grain", true, {"amount", "0.05"}},
-    {"A", "dither", false, {"bits", "3"}},
+    {"1", true, "ssao intensity=1.5"},
+    {"G", true, "reflections ids=1 quality=medium reflectance=0.12"},
+    {"2", false, "outline"},
+    {"3", true, "fog color=#222c4c density=0.06 start=5 sky=0"},
+    {"J", true, "god-rays direction=-50,15,-34 threshold=1 sky_only=true intensity=0.5"},
+    {"4", true, "depth-of-field focus=6 aperture=1.5%"},
+    {"K", true, "taa"},
+    {"L", true, "motion-blur shutter=1"},
+    {"5", false, "depth-linearize"},
+    {"6", false, "feedback half_life=0.15"},
+    {"7", false, "blur"},
+    {"Z", true, "auto-exposure stops=-1.8"},
+    {"Q", false, "exposure stops=1"},
+    {"8", true, "bloom threshold=1.5"},
+    {"X", true, "lens-flare threshold=4 intensity=0.012"},
+    {"W", true, "tonemap"},
+    {"E", true, "grade saturation=1.05"},
+    {"C", false, "curves shadows=1 hue=-30"},
+    {"R", false, "lut"},
+    {"V", false, "chroma-key color=#222c4c"},
+    {"T", false, "blend mode=screen fit=cover"},
+    {"Y", false, "fxaa"},
+    {"B", false, "smaa"},
+    {"M", false, "upscale"},
+    {"U", false, "sharpen"},
+    {"I", false, "pixelate"},
+    {"0", false, "chromatic-aberration"},
+    {"9", false, "lens-distortion"},
+    {"N", false, "crt lines=180"},
+    {"O", true, "vignette"},
+    {"P", true, "grain amount=0.03"},
+    {"A", false, "dither bits=3"},
 };
 
 enum { EFFECTS = sizeof stack / sizeof *stack, MAX_PASSES = 128 };
 enum { LAMPS = 5, PILLARS = 14, STEPS = 3 };
 
-static AgEffect effects[EFFECTS];
-static AgNode nodes[LAMPS + 2 * PILLARS + STEPS + 2];
-static AgMaterial ground, stone, marble, glows[LAMPS];
+static AgLook *look;
+static float render_scale = 1;
+static AgNode nodes[LAMPS + 2 * PILLARS + STEPS + 3];
+static AgMaterial ground, stone, marble, moon, glows[LAMPS];
 static AgCamera camera;
 static float lamp_positions[LAMPS][3];
 static const float lamp_colors[LAMPS][3] = {
@@ -94,15 +99,35 @@ static void build_temple(const AgGeometry *box, const AgGeometry *ball) {
         float radius = i % 2 ? 13 : 7.5f, degrees = 180.0f * (float)i / PILLARS;
         *next++ = placed(ag_node(box, &stone), radius, degrees, 5, (float[]){0.9f, 10, 0.6f});
     }
+    moon = ag_unlit_material((AgColor){5, 6, 9, 1});
+    moon.depth_write = false; /* so it counts as sky */
+    *next++ = placed(ag_node(ball, &moon), 60, 236, 15, (float[]){2.2f, 2.2f, 2.2f});
     *next = placed(ag_node(box, &ground), 0, 0, -0.5f, (float[]){90, 1, 90});
+    next->id = 1; /* only the ground reflects */
+}
+
+static AgEffect *effect_named(const char *name) {
+    int i = 0;
+    while (strcmp(ag_look_effect(look, i)->type->name, name) != 0)
+        i++;
+    return ag_look_effect(look, i);
+}
+
+/* A chain changes size only once, so `taa` takes the render scale unless `upscale` is on. */
+static void set_render_scale(void) {
+    AgEffect *upscale = effect_named("upscale");
+    (void)ag_effect_set(upscale, "scale", ag_float(render_scale), NULL);
+    (void)ag_effect_set(effect_named("taa"), "scale", ag_float(upscale->enabled ? 1 : render_scale),
+                        NULL);
 }
 
 static AgStatus update(AgRenderer *renderer, const AgView *view, void *user) {
     (void)renderer, (void)user;
+    set_render_scale();
     float time = (float)view->time;
     for (int i = 0; i < LAMPS; i++) {
         float turn = (float)i / LAMPS, y = 1.3f + 0.6f * sinf(0.8f * time + 12.6f * turn);
-        nodes[i] = placed(nodes[i], i % 2 ? 4.2f : 2.7f, 360 * turn + 18 * time + 80, y,
+        nodes[i] = placed(nodes[i], i % 2 ? 4.2f : 2.7f, 360 * turn + 40 * time + 80, y,
                           (float[]){0.08f, 0.08f, 0.08f});
         memcpy(lamp_positions[i], nodes[i].position, sizeof lamp_positions[i]);
     }
@@ -137,7 +162,7 @@ static void show_passes(AgWindow *window, void *user) {
         used += snprintf(table + used, sizeof table - (size_t)used, "%6.2f\t%2d %.*s\n",
                          milliseconds, end - first, length, label);
     }
-    ag_overlay_table(ag_window_overlay(window), AG_TOP_RIGHT, table);
+    ag_overlay_table(ag_window_overlay(window), AG_BOTTOM_RIGHT, table);
 }
 
 static AgStatus build_stack(AgKey *keys, AgTexture *lut, AgError *error) {
@@ -149,29 +174,29 @@ static AgStatus build_stack(AgKey *keys, AgTexture *lut, AgError *error) {
     AgTexture layer = ag_texture_from_image((AgImage){2, 1, AG_FORMAT_RGBA32F, leak});
     AgLutTable cube = ag_lut_table(2, sepia);
     AG_TRY(ag_lut_create(lut, NULL, &cube, error));
+    char text[4096];
+    for (int i = 0, used = 0; i < EFFECTS; i++)
+        used += snprintf(text + used, sizeof text - (size_t)used, "%s\n", stack[i].line);
+    AG_TRY(ag_look_create(&look, (AgLookLoader){0}, error));
+    AG_TRY(ag_look_parse(look, text, error));
     for (int i = 0; i < EFFECTS; i++) {
-        effects[i] = ag_effect(stack[i].name);
-        effects[i].enabled = stack[i].enabled;
-        for (const char *const *setting = stack[i].settings; *setting; setting += 2)
-            AG_TRY(ag_effect_parse(&effects[i], setting[0], setting[1], error));
-        if (strcmp(stack[i].name, "lut") == 0)
-            AG_TRY(ag_effect_set(&effects[i], "file", ag_sampler(*lut), error));
-        if (strcmp(stack[i].name, "blend") == 0)
-            AG_TRY(ag_effect_set(&effects[i], "layer", ag_sampler(layer), error));
-        keys[i] = ag_toggle_key(stack[i].key, stack[i].name, &effects[i].enabled);
+        AgEffect *effect = ag_look_effect(look, i);
+        effect->enabled = stack[i].enabled;
+        keys[i] = ag_toggle_key(stack[i].key, effect->type->name, &effect->enabled);
     }
-    return AG_OK;
+    AG_TRY(ag_effect_set(effect_named("lut"), "file", ag_sampler(*lut), error));
+    return ag_effect_set(effect_named("blend"), "layer", ag_sampler(layer), error);
 }
 
 int main(int argc, char **argv) {
     AgGeometry box = {0}, ball = {0};
-    AgKey keys[EFFECTS + 2];
+    AgKey keys[EFFECTS + 3];
     AgTexture lut = {0};
     AgError error;
     int status = 1;
     if (ag_box_geometry(&box, 1, 1, 1, &error) == AG_OK &&
         ag_sphere_geometry(&ball, 1, 64, &error) == AG_OK &&
-        build_stack(keys, &lut, &error) == AG_OK) {
+        build_stack(keys + 3, &lut, &error) == AG_OK) {
         build_temple(&box, &ball);
         AgScene scene = ag_scene(nodes, sizeof nodes / sizeof *nodes);
         scene.background = ag_hex(0x1c2748);
@@ -180,22 +205,26 @@ int main(int argc, char **argv) {
         camera.look_at[1] = 1.25f;
         AgPicture picture = ag_scene_picture(&scene, &camera);
         picture.update = update;
-        picture.chain = ag_chain(effects, EFFECTS);
+        picture.chain = ag_look_chain(look);
         picture.chain.timed = true;
 
-        keys[EFFECTS] = ag_toggle_key("F", "fuse passes", &picture.chain.fuse);
-        keys[EFFECTS + 1] = ag_action_key("Tab", "next pass or layer", show_next);
+        keys[0] = ag_value_keys("-", "=", "render scale", &render_scale, 0.25f, 1);
+        keys[1] = ag_toggle_key("F", "fuse passes", &picture.chain.fuse);
+        keys[2] = ag_action_key("Tab", "next pass or layer", show_next);
         AgWindowOptions options = ag_window_options("Post stack");
+        options.width = 1280; /* room for the list of keys */
+        options.height = 720;
         options.keys = keys;
-        options.key_count = EFFECTS + 2;
+        options.key_count = EFFECTS + 3;
         options.user = &picture;
         options.orbit =
-            (AgOrbit){&camera, .spin = -2.3f, .distance = {2, 7}, .elevation = {-8, 80}};
+            (AgOrbit){&camera, .spin = -6, .distance = {2, 7}, .elevation = {-8, 80}};
         options.hud = show_passes;
         status = ag_window_main(options, &picture, argc, argv);
     } else {
         fprintf(stderr, "%s\n", error.message);
     }
+    ag_look_destroy(look);
     ag_geometry_free(&box);
     ag_geometry_free(&ball);
     ag_image_free(&lut.image);

@@ -30,6 +30,8 @@ static const struct {
      true},
     {"feedback-visualizer", "--gles", false, false},
     {"post-stack", "--press '2 5 6 7 9 0 R T U I A Z X C V B N'", true, true},
+    {"post-stack", "--press '- - - - - -'", true, true},
+    {"post-stack", "--press 'K M - - - - - -'", true, true},
     {"post-stack", "--press Tab", true, true},
     {"readback", "--press M", true, true},
     {"readback", "--gles", false, false},
