@@ -217,8 +217,7 @@ int main(int argc, char **argv) {
         options.keys = keys;
         options.key_count = EFFECTS + 3;
         options.user = &picture;
-        options.orbit =
-            (AgOrbit){&camera, .spin = -6, .distance = {2, 7}, .elevation = {-8, 80}};
+        options.orbit = (AgOrbit){&camera, .spin = -6, .distance = {2, 7}, .elevation = {-8, 80}};
         options.hud = show_passes;
         status = ag_window_main(options, &picture, argc, argv);
     } else {

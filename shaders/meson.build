@@ -45,6 +45,7 @@ shader_files = [
   'effects/ssao_occlusion.glsl',
   'effects/ssao_position.glsl',
   'effects/ssao_smooth.glsl',
+  'effects/taa_compare.glsl',
   'effects/taa_expand.glsl',
   'effects/taa_still.glsl',
   'effects/taa_trust.glsl',

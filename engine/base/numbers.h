@@ -23,4 +23,11 @@ static inline bool ag_all_finite(const float *values, int count) {
     return true;
 }
 
+static inline bool ag_same_floats(const float *a, const float *b, int count) {
+    for (int i = 0; i < count; i++)
+        if (a[i] != b[i])
+            return false;
+    return true;
+}
+
 #endif

@@ -107,13 +107,23 @@ static AgLayer derive_normals(AgPlan *plan) {
     return normals;
 }
 
+/* Where no node has moved, the camera accounts for all of a scene's velocity. */
+static bool gives_velocity(AgPlan *plan) {
+    return ag_plan_scene(plan) ? ag_plan_nodes_moved(plan)
+                               : is_supplied(plan->picture, AG_CONTENT_VELOCITY);
+}
+
+bool ag_plan_may_move(AgPlan *plan) {
+    AgMatrices camera = ag_plan_matrices(plan);
+    return gives_velocity(plan) || !ag_same_floats(camera.view, camera.previous_view, 16) ||
+           !ag_same_floats(camera.projection, camera.previous_projection, 16);
+}
+
 /* The layer as the source itself gives it, or 0 if it does not. */
 static AgLayer add_supplied(AgPlan *plan, AgContent content) {
     const AgPicture *picture = plan->picture;
-    bool supplied = is_supplied(picture, content);
-    /* Where no node has moved, the camera accounts for all the velocity. */
-    if (content == AG_CONTENT_VELOCITY && ag_plan_scene(plan))
-        supplied = ag_plan_nodes_moved(plan);
+    bool supplied =
+        content == AG_CONTENT_VELOCITY ? gives_velocity(plan) : is_supplied(picture, content);
     return supplied ? (ag_is_drawn(picture) ? add_attachment : add_texture)(plan, content) : 0;
 }
 
@@ -153,8 +163,13 @@ const AgScene *ag_plan_scene(const AgPlan *plan) {
 
 void ag_plan_jitter(AgPlan *plan, float pixels[2]) {
     AgView view = *plan->view;
-    if (ag_is_drawn(plan->picture) && view.jitter[0] == 0 && view.jitter[1] == 0)
+    if (ag_is_drawn(plan->picture) && view.jitter[0] == 0 && view.jitter[1] == 0) {
         ag_view_jitter(&view);
+        /* A pixel's own samples cover it already, and need only move into the gaps between them. */
+        const AgLayerSpec *drawing = ag_layer(plan, plan->source.color);
+        for (int axis = 0; axis < 2 && drawing->view == plan->view; axis++)
+            view.jitter[axis] /= sqrtf((float)ag_max(drawing->samples, 1));
+    }
     memcpy(plan->source.jitter, view.jitter, sizeof view.jitter);
     memcpy(pixels, view.jitter, sizeof view.jitter);
 }

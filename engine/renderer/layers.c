@@ -1,5 +1,6 @@
 #include "renderer/layers.h"
 
+#include "base/numbers.h"
 #include "renderer/renderer.h"
 #include "scene/check.h"
 
@@ -76,17 +77,10 @@ AgStatus ag_begin_layers(AgRenderer *renderer, const AgSceneLayers *layers, cons
     return push_reprojection(renderer, matrices->world_to_previous_clip, matrices->clip_to_world);
 }
 
-static bool same_matrix(const float a[16], const float b[16]) {
-    for (int i = 0; i < 16; i++)
-        if (a[i] != b[i])
-            return false;
-    return true;
-}
-
 AgStatus ag_list_reprojection(AgRenderer *renderer, const AgLayerMatrices *matrices,
                               const AgVisit *visit, int *index) {
     const float *previous = ag_pose_match(&renderer->pose_matcher, visit->key);
-    bool moved = previous && !same_matrix(previous, visit->world);
+    bool moved = previous && !ag_same_floats(previous, visit->world, 16);
     *index = moved ? renderer->draws.reprojections.count : 0;
     if (!moved)
         return AG_OK;

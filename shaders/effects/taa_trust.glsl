@@ -1,4 +1,5 @@
-// Decides for each 2x2 block how far the running mean still holds. The result is next frame's state:
+// Decides from the motion of each 2x2 block how far its running mean still holds.
+// The result is next frame's state:
 //   x  how many frames the mean holds; negative if it needs no clamping to this frame's colours
 //   y  the contrast that has been seen here lately; negative if the front surface comes and goes
 //   z  how often the mean has lately lain outside this frame's colours; negative if it does now
@@ -10,31 +11,7 @@ const float TWICE = 1.2, THRICE = 2.2; // an object that arrives and leaves coun
 const float SETTLED = 4.5;       // frames
 const float MOVING_FRAMES = 2.3; // where the blur of moving and the noise of few samples balance
 const float STILL = 0.05;        // pixels a frame
-const float FAINT = 0.006, DIM = 0.0003; // under a code: as a share of the light, and near black
 const float SAME_SURFACE = 0.08; // of half the view's height at that distance
-
-float largest(vec4 v) {
-    return max(max(v.x, v.y), max(v.z, v.w));
-}
-
-// The contrast of the 4x4 texels around `uv`, and how far `color` lies outside their range and outside
-// that of the middle four. It reads four at a time, as long as that can change what is decided.
-vec3 compare(vec2 uv, vec4 color, bool is_still) {
-    vec2 texel = 1.0 / source_size, centre = source_uv(vec2(source_texel(uv + 0.51 * texel)));
-    vec4 low = vec4(3e38), high = vec4(-3e38);
-    float ring = 0.0, outside, outside_middle = 0.0;
-    do {
-        vec2 arm = vec2(ring == 1.0 || ring == 3.0 ? 1.5 : 0.5, ring > 1.5 ? 1.5 : 0.5);
-        vec2 turned = vec2(-arm.y, arm.x) * texel;
-        vec4 a = source(centre + arm * texel), b = source(centre - arm * texel);
-        vec4 c = source(centre + turned), d = source(centre - turned);
-        low = min(low, min(min(a, b), min(c, d)));
-        high = max(high, max(max(a, b), max(c, d)));
-        outside = largest(max(low - color, color - high) - FAINT * abs(color));
-        outside_middle = max(outside_middle, outside);
-    } while (++ring < 4.0 && is_still && (ring < 2.0 || outside > DIM));
-    return vec3(largest(high - low), outside, outside_middle);
-}
 
 bool is_behind(float far, float near) {
     return has_depth && far > near + SAME_SURFACE * ag_lens.y * mix(1.0, near, ag_lens.z);
@@ -60,11 +37,9 @@ vec2 distances(vec2 uv, float least, float front, bool is_still) {
     return vec2(own, least);
 }
 
-vec4 effect(vec2 uv) {
-    vec4 now = motion(uv);
+vec4 effect(vec4 now, vec2 uv) {
     vec2 before = uv - now.xy, pixels = now.xy * ag_size;
-    vec4 then = motion_before(before), state = trust_before(before), kept = mean(before);
-    kept = ag_expand(kept * min(abs(kept), 1.0));
+    vec4 then = motion_before(before), state = trust_before(before);
     float frames = abs(state.x), seen = abs(state.y), misses = abs(state.z);
     bool front_came_back = state.y < 0.0, was_outside = state.z < 0.0;
     // The mean is of no use if it was off the picture, or on something that has moved away.
@@ -73,13 +48,12 @@ vec4 effect(vec2 uv) {
 
     // Colours matter here only in a still view. In motion the mean is short, and always clamped.
     bool is_still = is_camera_still && dot(pixels, pixels) < STILL * STILL;
-    vec3 colors = compare(uv, kept, is_still);
-    float contrast = colors.x, outside = is_still ? colors.y : 0.0;
-    float faint = FAINT * largest(vec4(kept.rgb, 0.0)) + DIM;
-    bool is_outside = outside > DIM;
+    vec3 found = is_still ? colors(uv).xyz : vec3(0.0);
+    float contrast = found.x, outside = found.y;
+    bool is_outside = outside > 0.0;
     // A thin thing covers at most half of a block, or all of it if the source's texels are as large.
-    bool is_new = max(outside * (1.0 + density * density), 0.4 * contrast - faint) > seen + DIM;
-    bool has_shifted = colors.z > 0.4 * contrast / density + DIM && misses < TWICE;
+    bool is_new = max(outside * (1.0 + density * density), 0.4 * contrast) > seen;
+    bool has_shifted = found.z > 0.4 * contrast / density && misses < TWICE;
 
     // A surface is uncovered when what was over it is no longer even beside it.
     float front = state.w < 1e9 ? state.w - dot(distance_change, vec4(ag_point_at(uv, state.w), 1.0)) : 1e9;
@@ -90,11 +64,11 @@ vec4 effect(vec2 uv) {
     bool is_slipping = is_behind(now.z, front);
     bool may_be_leaving = (is_slipping && misses < 0.05) || is_behind(min(now.z, front), then.z);
 
-    misses = misses * (was_outside && is_outside ? 0.93 : 0.97) + float(outside > 0.01 * seen + DIM && !was_outside);
+    misses = misses * (was_outside && is_outside ? 0.93 : 0.97) + float(outside > 0.01 * seen && !was_outside);
     misses = is_lost || is_new || is_covered || !is_still ? 0.0 : clamp(misses, is_slipping ? 0.2 : 0.0, 3.5);
     bool is_thin = misses > THRICE, front_comes_back = misses > TWICE && (front_came_back || is_uncovered);
 
-    if (is_still && (is_new || has_shifted))
+    if (is_new || has_shifted)
         frames = min(frames, 1.0);
     if (is_outside && !is_thin)
         frames = min(frames, 0.25 * contrast / outside);
@@ -105,7 +79,7 @@ vec4 effect(vec2 uv) {
     float most = min(most_frames, MOVING_FRAMES * inversesqrt(dot(fraction, 1.0 - fraction) + 1e-9));
     frames = min(frames + 1.0, most / density);
 
-    bool is_trusted = is_thin || (is_still && frames > SETTLED && !is_outside && contrast > faint && !may_be_leaving);
+    bool is_trusted = is_thin || (frames > SETTLED && contrast > 0.0 && !is_outside && !may_be_leaving);
     seen = clamp(max(contrast, is_lost ? 0.0 : 0.95 * seen), 1e-6, 1e5);
     front = front_comes_back ? min(front, now.z) : min(max(front, away.y), away.x);
     return vec4(is_trusted ? -frames : frames, front_comes_back ? -seen : seen, is_outside ? -misses : misses, front);

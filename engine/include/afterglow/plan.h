@@ -138,6 +138,8 @@ bool ag_plan_has_history(AgPlan *plan, int slot, AgStep step);
 /* Whether an effect that `accumulates` must finish in this one frame. Its input then has a whole
  * number of texels each way for a pixel, and needs no jitter. */
 bool ag_plan_is_still(const AgPlan *plan);
+/* False if the velocity is known to be zero everywhere, as on a first frame. */
+bool ag_plan_may_move(AgPlan *plan);
 /* Whether ag_plan_source can give this layer. */
 bool ag_plan_has_source(const AgPlan *plan, AgContent content);
 /* Seconds since that history was kept: the view's delta, or more if the effect has been off. */

@@ -12,6 +12,7 @@
 
 enum {
     TILES_IN_REACH = 4,
+    MIN_TILE_SIDE = 4,
     MAX_TILE_SIDE = 256, /* llvmpipe ends a loop after 65535 turns */
 };
 
@@ -38,7 +39,8 @@ static AgLayer add_streaks(AgPlan *plan, const AgEffect *effect, float limit) {
 }
 
 static AgLayer add_fastest(AgPlan *plan, AgLayer streaks, float reach) {
-    int side = 2 * (int)fminf(fmaxf(ceilf(reach / TILES_IN_REACH / 2), 2), MAX_TILE_SIDE / 2.0f);
+    int side = 2 * (int)fminf(fmaxf(ceilf(reach / TILES_IN_REACH / 2), MIN_TILE_SIDE / 2.0f),
+                              MAX_TILE_SIDE / 2.0f);
     float tiles = ceilf(reach / (float)side);
     AgLayer layer = ag_plan_step(plan, (AgStep){"tiles",
                                                 AG_KIND_GATHER,
@@ -64,6 +66,9 @@ static AgLayer add_fastest(AgPlan *plan, AgLayer streaks, float reach) {
 static AgLayer plan_motion_blur(AgPlan *plan, const AgEffect *effect, AgLayer input) {
     const AgView *view = ag_plan_view(plan);
     float limit = fminf(ag_plan_length(plan, effect, "limit"), (float)view->height);
+    /* Tiles then need no padding. Leaving the steps out would cost a compile when motion starts. */
+    if (!ag_plan_may_move(plan))
+        limit = 0;
     AgReach reach = {limit * 0.6f + 1, limit * 0.6f + 1};
     AgLayer streaks = add_streaks(plan, effect, limit);
     AgLayer fastest = add_fastest(plan, streaks, limit / 2);

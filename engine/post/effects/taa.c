@@ -1,10 +1,11 @@
 /* Temporal antialiasing, after Karis, "High Quality Temporal Supersampling" (2014), and Yang, Liu
  * and Salvi, "A Survey of Temporal Antialiasing Techniques" (2020). Each frame is drawn with a
- * different jitter and added to a running mean, which follows the surfaces' motion. Two half-size
- * steps decide where that mean came from and how far to trust it. */
+ * different jitter and added to a running mean, which follows the surfaces' motion. Half-size steps
+ * decide where that mean came from and how far to trust it. */
 #include <afterglow/plan.h>
 
 #include "taa.glsl.h"
+#include "taa_compare.glsl.h"
 #include "taa_expand.glsl.h"
 #include "taa_still.glsl.h"
 #include "taa_trust.glsl.h"
@@ -28,7 +29,7 @@ static float input_scale(const AgEffect *effect) {
     return ag_effect_get(effect, "scale").f[0];
 }
 
-/* What both steps know of this frame. */
+/* What the steps know of this frame. */
 typedef struct Frame {
     AgLayer input, motion, mean;
     bool continues; /* from the frame before */
@@ -56,27 +57,35 @@ static AgValue distance_change(const float now[16], const float before[16]) {
     return plane;
 }
 
+static AgLayer add_comparison(AgPlan *plan, const Frame *frame) {
+    AgLayer colors = ag_plan_step(
+        plan, (AgStep){"compare", AG_KIND_GATHER, &taa_compare_glsl, frame->input, {2, 2}, 2, 2});
+    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
+    ag_plan_read(plan, "mean", frame->mean, anywhere);
+    return colors;
+}
+
 static AgLayer add_trust(AgPlan *plan, const AgEffect *effect, const Frame *frame) {
+    AgMatrices camera = ag_plan_matrices(plan);
+    bool is_still = true;
+    for (int i = 0; i < 16; i++)
+        is_still &= camera.view[i] == camera.previous_view[i];
+    /* The camera is still on a first frame, so this step never compiles later. */
+    AgLayer colors = is_still ? add_comparison(plan, frame) : ag_plan_texture(plan, (AgTexture){0});
     bool has_depth = ag_plan_has_source(plan, AG_CONTENT_DEPTH);
     AgLayer depth = has_depth ? ag_plan_source(plan, AG_CONTENT_DEPTH) : frame->motion;
     AgLayer motion_before = history_of(plan, frame, MOTION_SLOT, half_size);
     AgLayer trust_before = history_of(plan, frame, TRUST_SLOT, half_size);
-    AgLayer trust = ag_plan_step(
-        plan, (AgStep){"trust", AG_KIND_GATHER, &taa_trust_glsl, frame->input, {2, 2}, 2, 2});
-    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
-    read_texels(plan, "motion", frame->motion, (AgReach){0});
+    AgLayer trust = ag_plan_step(plan, (AgStep){"trust", .shader = &taa_trust_glsl,
+                                                .input = frame->motion, .like = frame->motion});
+    read_texels(plan, "colors", colors, (AgReach){0});
     read_texels(plan, "motion_before", motion_before, anywhere);
     read_texels(plan, "trust_before", trust_before, anywhere);
     int width, height;
     ag_plan_layer_size(plan, depth, &width, &height);
     float texels = 2 * fmaxf((float)height / (float)ag_plan_view(plan)->height, 1);
     read_texels(plan, "depth", depth, (AgReach){texels, texels});
-    ag_plan_read(plan, "mean", frame->mean, anywhere);
     ag_plan_define(plan, "has_depth", has_depth);
-    AgMatrices camera = ag_plan_matrices(plan);
-    bool is_still = true;
-    for (int i = 0; i < 16; i++)
-        is_still &= camera.view[i] == camera.previous_view[i];
     ag_plan_set(plan, "is_camera_still", ag_bool(is_still));
     ag_plan_set(plan, "distance_change", distance_change(camera.view, camera.previous_view));
     ag_plan_set(plan, "density", ag_float(fminf(frame->density, 1)));

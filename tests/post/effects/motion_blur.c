@@ -23,7 +23,6 @@ static void pose(Stage *stage, Shot shot, float time) {
 
 static Stage *new_set(const AgEffect *effect) {
     Stage *stage = new_stage(effect, 1);
-    stage->picture.samples = 4;
     ag_node_rotate(add_checks(stage, 24, 30, 7, true), 8, 0, 0, 1);
     ag_node_rotate(add_checks(stage, 3, 3, 4, true), 15, 0, 0, 1);
     return stage;
@@ -112,4 +111,24 @@ TEST(moving_pictures_tile_and_survive_broken_values) {
     picture.image = ag_texture_from_image(noise_image(WIDTH, HEIGHT, AG_FORMAT_SRGBA8, 1, true));
     AgImage whole = render_bytes(&picture, &view), tiled = render_tiles(&picture, &view, 50);
     ASSERT_NEAR(worst_difference(&whole, &tiled), 0, 1);
+}
+
+static AgStatus draw_and_count(AgRenderer *given, const AgView *view, const AgRenderTarget *target,
+                               void *pixels) {
+    (void)view;
+    *(int *)pixels += target->width * target->height;
+    return ag_clear(given, (AgColor){0}, target);
+}
+
+TEST(tiles_of_a_still_need_little_padding) {
+    open_renderer();
+    AgEffect effect = effect_of("motion-blur limit=50%");
+    AgCamera camera = ag_perspective_camera(50, 1, 10);
+    int pixels = 0;
+    AgPicture picture = ag_drawn_picture(draw_and_count, &pixels);
+    picture.camera = &camera;
+    picture.chain = ag_chain(&effect, 1);
+    AgView view = ag_view(500, 400);
+    render_frame(&picture, &view, (AgTiles){.format = AG_FORMAT_RGBA8, .side = 128});
+    ck_assert_int_lt(pixels, 2 * 500 * 400);
 }

@@ -142,6 +142,16 @@ TEST(a_change_of_light_shows_at_once) {
     ck_assert_int_le(bluest(&image, WIDTH), 2);
 }
 
+TEST(nothing_compiles_when_the_camera_starts_or_stops) {
+    Stage *stage = start("taa");
+    add_spokes(stage, white, spoke_widths[0]);
+    run_frames(&stage->picture, 1);
+    uint64_t compiled = ag_renderer_stats(renderer).programs_compiled;
+    slide_camera(stage, 0.1f, 0);
+    run_frames(&stage->picture, 3);
+    ck_assert_uint_eq(ag_renderer_stats(renderer).programs_compiled, compiled);
+}
+
 TEST(a_new_size_or_a_pause_starts_afresh) {
     Stage *stage = start("taa");
     add_spokes(stage, white, spoke_widths[0]);
@@ -199,6 +209,22 @@ TEST_EACH(a_still_export_is_converged_whole_or_in_tiles, 2) {
         assert_beats(&images[tiled], rival(stage->picture, NULL, 4), &stage->picture);
     }
     ASSERT_NEAR(rms_error(&images[0], &images[1]), 0, 0.5);
+}
+
+TEST(a_sequence_builds_on_its_frames_and_a_new_scale_keeps_them) {
+    Stage *stage = start("taa");
+    stage->picture.samples = 4;
+    add_spokes(stage, white, spoke_widths[0]);
+    AgExport job = ag_export_to("%02d.png", WIDTH, HEIGHT);
+    AgFrames frames = ag_frames(23, 24, 60);
+    RENDERS(ag_export_frames(renderer, &stage->picture, &job, &frames));
+    AgImage image = open_image("23.png");
+    assert_beats(&image, rival(stage->picture, NULL, 4), &stage->picture);
+
+    run_frames(&stage->picture, 24);
+    ASSERT_OK(ag_effect_parse(&effect, "scale", "0.7", &error));
+    image = run_frames(&stage->picture, 1);
+    assert_beats(&image, rival(stage->picture, NULL, 4), &stage->picture);
 }
 
 /* The host draws into a target of its own, with the jitter that it is told. */
