@@ -78,18 +78,16 @@ static void make_filter(const Filter *filter, const Axis *axis) {
             filter->starts[i] + add_taps(filter->taps + filter->starts[i], axis, i);
 }
 
-/* Compilers make one instruction of each of these. */
-static inline Light lesser(Light a, Light b) {
-    for (int c = 0; c < 4; c++)
-        a[c] = a[c] < b[c] ? a[c] : b[c];
-    return a;
-}
-
-static inline Light greater(Light a, Light b) {
-    for (int c = 0; c < 4; c++)
-        a[c] = a[c] > b[c] ? a[c] : b[c];
-    return a;
-}
+/* Written lane by lane, these would turn into branches at some levels of optimisation. */
+#ifdef __SSE__
+#define LESSER(a, b) __builtin_ia32_minps(a, b)
+#define GREATER(a, b) __builtin_ia32_maxps(a, b)
+#else
+typedef int32_t Mask __attribute__((vector_size(16)));
+#define CHOOSE(mask, yes, no) (Light)(((mask) & (Mask)(yes)) | (~(mask) & (Mask)(no)))
+#define LESSER(a, b) CHOOSE((a) < (b), a, b)
+#define GREATER(a, b) CHOOSE((a) > (b), a, b)
+#endif
 
 /* Texel i is at texels[i * step]. */
 static inline Light filtered(const Tap *tap, const Tap *end, const Light *texels, size_t step) {
@@ -97,10 +95,10 @@ static inline Light filtered(const Tap *tap, const Tap *end, const Light *texels
     for (; tap < end; tap++) {
         Light color = texels[(size_t)tap->texel * step];
         sum += color * tap->weight;
-        least = lesser(least, color);
-        most = greater(most, color);
+        least = LESSER(least, color);
+        most = GREATER(most, color);
     }
-    return lesser(greater(sum, least), most);
+    return LESSER(GREATER(sum, least), most);
 }
 
 static void reduce_across(const Work *work, const float linear[256], int row) {
