@@ -80,22 +80,39 @@ static inline float tone_map(float light) {
     return light < peak ? knee + above / (1 + bend * above) : 1;
 }
 
-void ag_light_to_srgb(const AgLight *light, float *const rgb[3], int width) {
-    bool hlg = light->transfer == AG_TRANSFER_HLG, hdr = hlg || light->transfer == AG_TRANSFER_PQ;
+static void to_srgb_light(const AgLight *light, float *const rgb[3], int width) {
+    bool hlg = light->transfer == AG_TRANSFER_HLG;
     for (int x = 0; x < width; x++) {
-        vec3 own, srgb;
-        for (int c = 0; c < 3; c++)
-            own[c] = look_up(light->decoded, rgb[c][x]);
+        vec3 own = {rgb[0][x], rgb[1][x], rgb[2][x]}, srgb;
         glm_mat3_mulv((vec3 *)light->to_srgb, own, srgb);
         float gain = 1;
         if (hlg)
             gain = look_up(light->hlg_gain,
                            sqrtf(0.2627f * own[0] + 0.678f * own[1] + 0.0593f * own[2]));
-        /* Scaling all three by the brightest keeps the hue. */
-        float brightest = gain * at_least(srgb[0], at_least(srgb[1], srgb[2]));
-        if (hdr && brightest > knee)
-            gain *= tone_map(brightest) / brightest;
         for (int c = 0; c < 3; c++)
-            rgb[c][x] = look_up(light->encoded, sqrtf(at_least(gain * srgb[c], 0)));
+            rgb[c][x] = gain * srgb[c];
     }
+}
+
+/* Scaling all three by the brightest keeps the hue. */
+static void tone_map_row(float *const rgb[3], int width) {
+    for (int x = 0; x < width; x++) {
+        float brightest = at_least(rgb[0][x], at_least(rgb[1][x], at_least(rgb[2][x], knee)));
+        float gain = tone_map(brightest) / brightest;
+        for (int c = 0; c < 3; c++)
+            rgb[c][x] *= gain;
+    }
+}
+
+/* Each stage has a loop of its own, so that the processor can work on many pixels at once. */
+void ag_light_to_srgb(const AgLight *light, float *const rgb[3], int width) {
+    for (int c = 0; c < 3; c++)
+        for (int x = 0; x < width; x++)
+            rgb[c][x] = look_up(light->decoded, rgb[c][x]);
+    to_srgb_light(light, rgb, width);
+    if (light->transfer == AG_TRANSFER_HLG || light->transfer == AG_TRANSFER_PQ)
+        tone_map_row(rgb, width);
+    for (int c = 0; c < 3; c++)
+        for (int x = 0; x < width; x++)
+            rgb[c][x] = look_up(light->encoded, sqrtf(at_least(rgb[c][x], 0)));
 }

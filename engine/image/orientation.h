@@ -12,6 +12,8 @@ enum {
     AG_LAST_ORIENTATION = 8,
 };
 
+/* Both images are packed, and `upright` has the shape that the other is to be shown in. */
+void ag_copy_upright(const AgImage *upright, const AgImage *image, int orientation);
 /* Replaces a loaded image with the upright one. On failure it is left as it was. */
 AgStatus ag_make_upright(AgImage *image, int orientation, AgError *error);
 

@@ -60,14 +60,20 @@ static void read_row(float *out, const AgPlane *plane, bool words, int upper_row
             scale_bytes(out + x, upper + x, mix);
 }
 
-/* Pixel x takes the value at `first + x * step` of a row, between its samples. */
-static void stretch_row(float *out, int width, const float *in, int count, float first,
+static void repeat_ends(float *row, int count) {
+    row[-1] = row[0];
+    row[count] = row[count - 1];
+}
+
+/* Pixel x takes the value at `first + x * step` of a row, between its samples. That must be less
+ * than one sample past either end. */
+static void stretch_row(float *restrict out, int width, float *restrict in, int count, float first,
                         float step) {
+    repeat_ends(in, count);
     for (int x = 0; x < width; x++) {
-        float at = first + (float)x * step;
-        at = at < 0 ? 0 : at;
-        int left = ag_min((int)at, count - 1), right = ag_min(left + 1, count - 1);
-        out[x] = in[left] + (in[right] - in[left]) * (at - (float)left);
+        float at = first + 1 + (float)x * step;
+        int right = (int)at;
+        out[x] = in[right - 1] + (in[right] - in[right - 1]) * (at - (float)right);
     }
 }
 
@@ -98,8 +104,7 @@ static void read_chroma(float *out, float *spare, const AgPlaneFormat *format, c
         float step = 1 / (float)(1 << format->shift_x);
         stretch_row(out, format->width, spare, plane->width, format->site_x * (step - 1), step);
     } else if (format->shift_x) {
-        spare[-1] = spare[0];
-        spare[plane->width] = spare[plane->width - 1];
+        repeat_ends(spare, plane->width);
         for (int x = 0; x < format->width; x += AG_BLOCK)
             double_block(out + x, spare + x / 2, format->site_x);
     }

@@ -115,6 +115,7 @@ AgStatus ag_video_reader_open(AgVideoReader *reader, const char *path, AgError *
 void ag_video_reader_close(AgVideoReader *reader) {
     ag_process_kill(&reader->ffmpeg);
     ag_planes_free(&reader->planes);
+    ag_image_free(&reader->unturned);
     ag_media_close(&reader->media);
     ag_webp_reader_close(reader->webp);
     free(reader->light);
@@ -324,15 +325,19 @@ AgStatus ag_video_frame_at(AgVideoReader *reader, double seconds, double margin,
     return AG_OK;
 }
 
-static AgStatus convert(const AgVideoReader *reader, AgImage *image, AgError *error) {
+static AgStatus convert(AgVideoReader *reader, AgImage *image, AgError *error) {
     const AgPictureFormat *picture = &reader->picture;
-    if (image->width != picture->width || image->height != picture->planes.height)
-        ag_image_free(image);
+    bool upright = picture->orientation <= AG_UPRIGHT;
     if (!image->pixels)
         AG_TRY(
-            ag_image_create(image, picture->width, picture->planes.height, reader->format, error));
-    ag_planes_to_image(&reader->planes, reader->light, image);
-    return ag_make_upright(image, picture->orientation, error);
+            ag_image_create(image, reader->info.width, reader->info.height, reader->format, error));
+    if (!upright && !reader->unturned.pixels)
+        AG_TRY(ag_image_create(&reader->unturned, picture->width, picture->planes.height,
+                               reader->format, error));
+    ag_planes_to_image(&reader->planes, reader->light, upright ? image : &reader->unturned);
+    if (!upright)
+        ag_copy_upright(image, &reader->unturned, picture->orientation);
+    return AG_OK;
 }
 
 AgStatus ag_video_read(AgVideoReader *reader, int64_t frame, AgImage *image, bool *ended,

@@ -30,6 +30,7 @@ typedef struct AgVideoReader {
     AgProcess ffmpeg;
     int64_t next; /* the frame whose time ffmpeg has sent, and whose planes come next */
     AgPlanes planes;
+    AgImage unturned;  /* for a video that is not stored upright */
     int64_t held;      /* the frame that is in the planes, or -1 */
     int64_t first_bad; /* the first frame that cannot be read, or INT64_MAX */
     AgError damage;    /* why not */
