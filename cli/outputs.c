@@ -72,7 +72,8 @@ static AgStatus check_input(const Project *project, const Output *output, const 
     bool overlap;
     AG_TRY(ag_paths_overlap(input, output->job.path, &overlap, error));
     bool one_for_one = access(input, F_OK) == 0 && access(output->job.path, F_OK) == 0;
-    if (!overlap || (one_for_one && output == &request->outputs[request->output_count - 1]))
+    bool last = output == &request->outputs[request->output_count - 1] && !output->dump;
+    if (!overlap || (one_for_one && last))
         return AG_OK;
     return WRONG_USAGE(
         error, "-o '%s' would replace the %s '%s' while it is still needed: choose another name",

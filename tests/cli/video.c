@@ -244,6 +244,7 @@ TEST(no_output_replaces_an_input_that_is_still_needed) {
         {"in.png -e blend layer=l%d.png --frames 2", "links/%d.png"},
         {"in.png -e blend layer=a.mp4 --frames 2", "a.mp4 -o b.mp4"},
         {"in.png --sound a.mp4 --frames 2", "a.mp4 -o b.mp4"},
+        {"a.mp4 -e bloom", "a.mp4 --dump"},
     };
     for (int i = 0; i < AG_COUNT(wrong); i++)
         COMPLAINS(2, render(wrong[i][0], wrong[i][1]), "while it is still needed");
