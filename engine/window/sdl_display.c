@@ -111,9 +111,9 @@ AgGlFunction ag_display_gl_function(const char *name) {
 /* AgButton has the bits of SDL's masks. */
 static void follow_pointer(AgPointer *pointer, const SDL_Event *event, float density) {
     if (event->type == SDL_MOUSEBUTTONDOWN) {
-        pointer->pressed |= SDL_BUTTON(event->button.button);
+        pointer->pressed |= 1U << (event->button.button - 1);
     } else if (event->type == SDL_MOUSEBUTTONUP) {
-        pointer->released |= SDL_BUTTON(event->button.button);
+        pointer->released |= 1U << (event->button.button - 1);
     } else if (event->type == SDL_MOUSEMOTION && event->motion.state) {
         pointer->drag[0] += (float)event->motion.xrel * density;
         pointer->drag[1] += (float)event->motion.yrel * density;
