@@ -51,10 +51,16 @@ typedef struct AgGl {
 /* Loads the functions of the current context, GL or GLES, and finds what it can do. */
 AgStatus ag_gl_load(AgGl *gl, AgGlLoader loader, AgError *error);
 
+/* Whether a driver with this GL_RENDERER draws on the CPU. */
+bool ag_gl_is_software(const char *name);
+
 /* From here on, every GL function does nothing and returns 0. */
 void ag_gl_lose(AgGl *gl);
 /* Does that if the context has been reset, or if none is current. */
 void ag_gl_notice_loss(AgGl *gl);
+/* The same, but sure: some drivers go on answering until they are asked about a reset. It may wait
+ * for the driver, so it is for pixels that have just been read. */
+void ag_gl_notice_reset(AgGl *gl);
 
 int ag_gl_integer(AgGl *gl, GLenum name);
 void ag_gl_enable(AgGl *gl, GLenum capability, bool enabled);

@@ -36,30 +36,51 @@ AgGlFunction ag_headless_loader(const char *name) {
     return eglGetProcAddress(name);
 }
 
+/* Enumeration is optional in EGL. Without it, the one device is the default display. */
 static int find_devices(EGLDeviceEXT devices[MAX_DEVICES]) {
     PFNEGLQUERYDEVICESEXTPROC query =
         (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
     EGLint count = 0;
-    return query && query(MAX_DEVICES, devices, &count) ? count : 0;
+    if (query && query(MAX_DEVICES, devices, &count) && count > 0)
+        return count;
+    devices[0] = EGL_NO_DEVICE_EXT;
+    return eglGetDisplay(EGL_DEFAULT_DISPLAY) != EGL_NO_DISPLAY;
+}
+
+/* A context reports a GPU reset only if it was asked to, and not every driver can. */
+static EGLContext create_context(EGLDisplay display, bool gles) {
+    const EGLint wanted[] = {gles ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT
+                                  : EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+                             EGL_LOSE_CONTEXT_ON_RESET,
+                             EGL_CONTEXT_MAJOR_VERSION,
+                             3,
+                             EGL_CONTEXT_MINOR_VERSION,
+                             gles ? 0 : 3,
+                             EGL_NONE};
+    if (!eglBindAPI(gles ? EGL_OPENGL_ES_API : EGL_OPENGL_API))
+        return EGL_NO_CONTEXT;
+    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted);
+    return context ? context
+                   : eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted + 2);
 }
 
 /* The display is never terminated: every user of the device in this process shares it. */
-static bool open_device(AgHeadless *headless, EGLDeviceEXT device, bool gles) {
-    static const EGLint desktop[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
-                                     EGL_NONE};
-    static const EGLint embedded[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
-    *headless =
-        (AgHeadless){.display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, NULL)};
+static bool open_device(AgHeadless *headless, EGLDeviceEXT device, bool only_gles) {
+    *headless = (AgHeadless){device ? eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, NULL)
+                                    : eglGetDisplay(EGL_DEFAULT_DISPLAY)};
     take_turn(headless);
     EGLenum hosts_api = eglQueryAPI();
-    if (eglInitialize(headless->display, NULL, NULL) &&
-        eglBindAPI(gles ? EGL_OPENGL_ES_API : EGL_OPENGL_API))
-        headless->context = eglCreateContext(headless->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT,
-                                             gles ? embedded : desktop);
+    if (eglInitialize(headless->display, NULL, NULL))
+        for (int gles = only_gles; gles < 2 && !headless->context; gles++)
+            headless->context = create_context(headless->display, gles);
     eglBindAPI(hosts_api);
     if (!ag_headless_make_current(headless) || !headless->context)
         ag_headless_destroy(headless);
     return headless->context != NULL;
+}
+
+static const char *current_string(GLenum name) {
+    return (const char *)((PFNGLGETSTRINGPROC)eglGetProcAddress("glGetString"))(name);
 }
 
 int ag_list_devices(AgDevice *devices, int capacity) {
@@ -69,11 +90,9 @@ int ag_list_devices(AgDevice *devices, int capacity) {
     for (int i = 0; i < count; i++) {
         /* EGL has no name for most devices; their contexts do. */
         AgHeadless headless;
-        const char *name = "(gives no GL context)";
-        if (open_device(&headless, found[i], false) || open_device(&headless, found[i], true))
-            name =
-                (const char *)((PFNGLGETSTRINGPROC)eglGetProcAddress("glGetString"))(GL_RENDERER);
-        snprintf(devices[i].name, sizeof devices[i].name, "%s", name);
+        snprintf(devices[i].name, sizeof devices[i].name, "%s",
+                 open_device(&headless, found[i], false) ? current_string(GL_RENDERER)
+                                                         : "(gives no GL context)");
         ag_headless_destroy(&headless);
     }
     return count;
@@ -88,16 +107,30 @@ static void append_devices(AgError *error) {
         ag_append_error(error, "\n  %d: %s", i, devices[i].name);
 }
 
+static bool open_first_gpu(AgHeadless *headless, const EGLDeviceEXT *devices, int count,
+                           bool only_gles) {
+    for (int i = 0; i < count; i++) {
+        if (open_device(headless, devices[i], only_gles) &&
+            !ag_gl_is_software(current_string(GL_RENDERER)))
+            return true;
+        ag_headless_destroy(headless);
+    }
+    return false;
+}
+
 AgStatus ag_headless_create(AgHeadless *headless, const AgRendererOptions *options,
                             AgError *error) {
     EGLDeviceEXT devices[MAX_DEVICES];
     int count = find_devices(devices);
+    if (count > 1 && !options->choose_device &&
+        open_first_gpu(headless, devices, count, options->gles))
+        return AG_OK;
     for (int i = 0; i < count; i++)
         if ((!options->choose_device || i == options->device) &&
             open_device(headless, devices[i], options->gles))
             return AG_OK;
 
-    const char *api = options->gles ? "OpenGL ES 3.0" : "OpenGL 3.3";
+    const char *api = options->gles ? "OpenGL ES 3.0" : "OpenGL 3.3 or OpenGL ES 3.0";
     if (!options->choose_device)
         ag_set_error(error, AG_ERROR_CONTEXT, "no device gives an %s context", api);
     else if (options->device < 0 || options->device >= count)
@@ -105,8 +138,7 @@ AgStatus ag_headless_create(AgHeadless *headless, const AgRendererOptions *optio
     else
         ag_set_error(error, AG_ERROR_CONTEXT, "device %d gives no %s context", options->device,
                      api);
-    if (((PFNGLGETSTRINGPROC)eglGetProcAddress("glGetString"))(GL_VERSION) &&
-        !eglGetCurrentContext())
+    if (current_string(GL_VERSION) && !eglGetCurrentContext())
         ag_append_error(error, " on a thread that has a GLX context; give the renderer that "
                                "context's loader, or use another thread");
     else

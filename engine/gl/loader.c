@@ -43,8 +43,19 @@ static void adopt_gles_extensions(GladGLContext *api) {
     api->IsEnabledi = api->IsEnablediOES;
     api->ClipControl = api->ClipControlEXT;
     api->DebugMessageCallback = api->DebugMessageCallbackKHR;
+    api->GetGraphicsResetStatus =
+        api->KHR_robustness ? api->GetGraphicsResetStatusKHR : api->GetGraphicsResetStatusEXT;
     api->GetQueryObjectui64v = api->GetQueryObjectui64vEXT;
     api->QueryCounter = api->QueryCounterEXT;
+}
+
+bool ag_gl_is_software(const char *name) {
+    static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader",
+                                        "Apple Software Renderer", "Microsoft Basic Render"};
+    for (int i = 0; i < AG_COUNT(marks); i++)
+        if (strstr(name, marks[i]))
+            return true;
+    return false;
 }
 
 static void describe_driver(AgGl *gl, bool gles) {
@@ -54,8 +65,7 @@ static void describe_driver(AgGl *gl, bool gles) {
     get_string(gl, GL_RENDERER, driver->name);
     get_string(gl, GL_VERSION, driver->version);
     driver->gles = gles;
-    driver->software = strstr(driver->name, "llvmpipe") || strstr(driver->name, "softpipe") ||
-                       strstr(driver->name, "SwiftShader");
+    driver->software = ag_gl_is_software(driver->name);
     driver->max_size =
         ag_min(ag_gl_integer(gl, GL_MAX_TEXTURE_SIZE), ag_gl_integer(gl, GL_MAX_RENDERBUFFER_SIZE));
     driver->max_samples = ag_max(ag_gl_integer(gl, GL_MAX_SAMPLES), 1);
@@ -105,6 +115,8 @@ static AgStatus load_with_glad(AgGl *gl, AgGlLoader loader, AgError *error) {
                        version);
     if (gles)
         adopt_gles_extensions(&gl->api);
+    else if (gl->api.GetGraphicsResetStatusARB)
+        gl->api.GetGraphicsResetStatus = gl->api.GetGraphicsResetStatusARB;
     gl->driver.gles = gles;
     return AG_OK;
 }

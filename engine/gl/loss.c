@@ -17,3 +17,9 @@ void ag_gl_notice_loss(AgGl *gl) {
     if (!gl->lost && !ag_gl_integer(gl, GL_ACTIVE_TEXTURE))
         ag_gl_lose(gl);
 }
+
+void ag_gl_notice_reset(AgGl *gl) {
+    if (gl->api.GetGraphicsResetStatus && gl->api.GetGraphicsResetStatus() != GL_NO_ERROR)
+        ag_gl_lose(gl);
+    ag_gl_notice_loss(gl);
+}

@@ -1,14 +1,17 @@
 gl_extensions = [
   'GL_ARB_clip_control',
   'GL_ARB_draw_buffers_blend',
+  'GL_ARB_robustness',
   'GL_EXT_clip_control',
   'GL_EXT_color_buffer_float',
   'GL_EXT_color_buffer_half_float',
   'GL_EXT_disjoint_timer_query',
   'GL_EXT_float_blend',
+  'GL_EXT_robustness',
   'GL_EXT_sRGB_write_control',
   'GL_EXT_texture_filter_anisotropic',
   'GL_KHR_debug',
+  'GL_KHR_robustness',
   'GL_OES_draw_buffers_indexed',
   'GL_OES_texture_float_linear',
 ]

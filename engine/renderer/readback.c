@@ -256,6 +256,7 @@ static AgStatus take(AgReader *reader, const AgImage *image) {
                        "the read needs an image of %dx%d %s pixels", read->width, read->height,
                        ag_format_name(read->format));
     AgStatus status = image ? copy_out(renderer, slot, image) : AG_OK;
+    ag_gl_notice_reset(&renderer->gl);
     renderer->gl.api.DeleteSync(slot->fence);
     slot->fence = NULL;
     /* An empty ring starts over, so that occasional reads share one staging target. */

@@ -29,6 +29,14 @@ static void ask_for_context(const AgRendererOptions *options) {
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
 }
 
+/* A context reports a GPU reset only if it was asked to, and not every driver can. */
+static SDL_GLContext create_context(SDL_Window *window) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION, SDL_GL_CONTEXT_RESET_LOSE_CONTEXT);
+    SDL_GLContext context = SDL_GL_CreateContext(window);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION, SDL_GL_CONTEXT_RESET_NO_NOTIFICATION);
+    return context ? context : SDL_GL_CreateContext(window);
+}
+
 static void fit_to_screen(int *width, int *height) {
     SDL_Rect room;
     if (SDL_GetDisplayUsableBounds(0, &room) != 0 || SDL_RectEmpty(&room))
@@ -80,7 +88,7 @@ AgStatus ag_display_open(AgDisplay *display, const AgWindowOptions *options, AgV
         options->title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, view->width, view->height,
         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
             (options->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
-    display->context = display->window ? SDL_GL_CreateContext(display->window) : NULL;
+    display->context = display->window ? create_context(display->window) : NULL;
     if (!display->context)
         return fail_to_open(SDL_GetError(), error);
     SDL_GL_SetSwapInterval(1);

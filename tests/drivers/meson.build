@@ -44,6 +44,14 @@ foreach name, driver : drivers
   endforeach
 endforeach
 
+# A program of its own, since the linker reroutes these calls for all of it.
+devices = executable('devices', 'devices.c', '../support/gl.c', '../support/main.c', '../support/test.c',
+  include_directories: [private_headers, '..'],
+  dependencies: test_deps,
+  link_args: '-Wl,--wrap=eglGetProcAddress,--wrap=eglGetDisplay,--wrap=eglGetPlatformDisplay,--wrap=eglCreateContext',
+)
+test('drivers/devices', devices, env: test_env)
+
 # Last and alone, as it reads what the others had compiled.
 test('drivers/shaders', find_program('shaders.sh'),
   args: [captured_shaders, meson.project_source_root() / 'shaders'],

@@ -311,7 +311,8 @@ TEST(a_context_that_is_missing_or_cannot_be_had_is_named) {
     ASSERT_FAILS(ag_renderer_create(&renderer, &options, &error), AG_ERROR_CONTEXT,
                  "no GL context");
     setenv("MESA_GL_VERSION_OVERRIDE", "3.0", 1);
+    setenv("MESA_GLES_VERSION_OVERRIDE", "2.0", 1);
     AgRendererOptions desktop = {.choose_device = true};
     ASSERT_FAILS(ag_renderer_create(&renderer, &desktop, &error), AG_ERROR_CONTEXT,
-                 "device 0 gives no OpenGL 3.3 context");
+                 "device 0 gives no OpenGL 3.3 or OpenGL ES 3.0 context");
 }

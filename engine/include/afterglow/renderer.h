@@ -17,7 +17,8 @@ typedef AgGlFunction (*AgGlLoader)(const char *name);
 typedef enum AgLogLevel { AG_LOG_INFO, AG_LOG_ERROR, AG_LOG_DRIVER_ERROR } AgLogLevel;
 typedef void (*AgLogFn)(AgLogLevel level, const char *message, void *user);
 
-/* All zeros is a headless desktop GL renderer on the first device that works. */
+/* All zeros is a headless renderer on the first GPU that works, or else on the CPU. It uses desktop
+ * GL if that device has it, and otherwise OpenGL ES. */
 typedef struct AgRendererOptions {
     AgGlLoader loader;  /* use the context that is current, instead of making one */
     bool exclusive;     /* with a loader: nobody relies on that context's state, so save none */
