@@ -1,11 +1,13 @@
 #include "support/desktop.h"
 #include "support/gl.h"
 
-TEST(the_guide_adds_fog_bloom_a_clean_hud_and_a_screenshot) {
+/* The second run is of the guide in release 0.1.0. */
+TEST_EACH(the_guide_adds_fog_bloom_a_clean_hud_and_a_screenshot, 2) {
     start_desktop();
     /* SDL unloads the GL driver, with its globals. */
     ck_assert_int_eq(shell("ASAN_OPTIONS=detect_leaks=0 '" BUILD_FOLDER
-                           "'/tests/guides/embedding-host && mv screenshot-*.png shot.png"),
+                           "'/tests/guides/%s/embedding-host && mv screenshot-*.png shot.png",
+                           run ? "0.1.0" : "."),
                      0);
     AgImage shot = open_image("shot.png");
     ck_assert(shot.width == 96 && shot.height == 64);

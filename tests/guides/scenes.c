@@ -1,8 +1,9 @@
 #include "support/desktop.h"
 #include "support/gl.h"
 
-TEST(the_page_draws_a_ball_with_a_trail_that_fades_by_its_factor) {
-    ck_assert_int_eq(shell("'" BUILD_FOLDER "'/tests/guides/scenes"), 0);
+/* The second run is of the page in release 0.1.0. */
+TEST_EACH(the_page_draws_a_ball_with_a_trail_that_fades_by_its_factor, 2) {
+    ck_assert_int_eq(shell("'" BUILD_FOLDER "'/tests/guides/%s/scenes", run ? "0.1.0" : "."), 0);
     AgImage trail = open_image("trail.png");
     double pixels_per_unit = 180 / (5 * tan(atan(1) / 2));
     double light[2];

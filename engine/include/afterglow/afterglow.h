@@ -1,4 +1,5 @@
-/* The whole of Afterglow. Only what window.h declares needs the afterglow-sdl library. */
+/* Includes every public header. docs/api.md is the guide to them. Link afterglow, and also
+ * afterglow-sdl if you use anything from window.h. */
 #ifndef AFTERGLOW_AFTERGLOW_H
 #define AFTERGLOW_AFTERGLOW_H
 

@@ -1,4 +1,5 @@
-/* Brackets for public declarations: C linkage, and the only symbols that the library exports. */
+/* Macros for the other headers. AG_API_BEGIN and AG_API_END give the declarations between them C
+ * linkage and export them. The library exports nothing else. */
 #ifndef AFTERGLOW_API_H
 #define AFTERGLOW_API_H
 

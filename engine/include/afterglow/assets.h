@@ -1,5 +1,7 @@
-/* Effects, images, LUTs and GLSL from files, which reload when they are saved. An AgAssets owns all
- * that it loads, reads each file once, and belongs to one thread at a time. */
+/* Loads effects, images, LUTs and GLSL from files, and reloads them when the files change.
+ *
+ * An AgAssets reads each file once, and owns everything that it loads, so it must outlive the
+ * effects and materials that use it. Use it from one thread at a time. */
 #ifndef AFTERGLOW_ASSETS_H
 #define AFTERGLOW_ASSETS_H
 
@@ -11,29 +13,32 @@ AG_API_BEGIN
 typedef struct AgAssets AgAssets;
 
 AgStatus ag_assets_create(AgAssets **assets, AgError *error);
-/* Also releases its textures from `renderer`, unless that is NULL. */
+/* Frees everything that was loaded. Unless `renderer` is NULL, it releases the textures' GL objects
+ * too. */
 void ag_assets_destroy(AgAssets *assets, AgRenderer *renderer);
 
-/* A new effect with its defaults, from a shader file; see shader_file.h. Its GLSL is
+/* Makes an effect with its default values from a shader file: see shader_file.h. Its GLSL is
  * compiled when it first runs. */
 AgStatus ag_assets_load_effect(AgAssets *assets, const char *path, AgEffect *effect,
                                AgError *error);
-/* An image, or a .cube or .3dl LUT. The texture's label is the path. */
+/* Loads an image, or a .cube or .3dl LUT. The texture's label is the path. */
 AgStatus ag_assets_load_texture(AgAssets *assets, const char *path, AgTexture *texture,
                                 AgError *error);
-/* GLSL for your own material or effect type. Give a type the pointer, and a material a copy. */
+/* Loads GLSL for your own material or effect type. Give an effect type the pointer, and a material
+ * a copy of the struct. */
 AgStatus ag_assets_load_shader(AgAssets *assets, const char *path, const AgShader **shader,
                                AgError *error);
-/* As ag_effect_parse, except that the text for a texture is a file to load: an image, a LUT, or a
- * shader file to run. A shader's own textures also take words, such as `music` and `keyboard`. */
+/* Like ag_effect_parse, but also sets a texture parameter from a file: an image, a LUT, or a shader
+ * file to run. The textures of a shader file also accept words such as `music` and `keyboard`. */
 AgStatus ag_assets_load_param(AgAssets *assets, AgEffect *effect, const char *key, const char *text,
                               AgError *error);
 
-/* Whether a texture that was loaded is the first frame of an animation, which footage can play. */
+/* Returns whether a texture loaded here is the first frame of an animated file. To play it, see
+ * footage.h. */
 bool ag_assets_is_animated(const AgAssets *assets, AgTexture texture);
 
-/* What a reload brings up to date. Only the files that these use are watched. List every user of
- * such a file, since its old contents are freed. */
+/* The objects that ag_assets_reload updates. Only the files that they use are watched. List
+ * everything that uses such a file, because its old contents are freed when it is reloaded. */
 typedef struct AgLive {
     AgEffect *effects;
     int effect_count;
@@ -43,11 +48,12 @@ typedef struct AgLive {
     int texture_count;
 } AgLive;
 
-/* Call once a frame, before drawing. It takes up files that were written or replaced, and sets
- * `*changed`, which may be NULL. An effect keeps its id, so its history, and the parameters that
- * were changed from their defaults; its `type` may be a new one. A save that does not load or
- * compile changes nothing, and is this call's result and the renderer's error until it is mended.
- * It is logged once. */
+/* Reloads the files that have changed, and updates the objects in `live`. Call it once a frame,
+ * before drawing. `changed`, which may be NULL, receives whether anything was reloaded.
+ *
+ * An effect keeps its id, its history and the values that you changed, but its `type` may be a new
+ * one. If a changed file does not load or compile, the old version stays in use. The error is
+ * logged once, and this call keeps returning it until the file is fixed. */
 AgStatus ag_assets_reload(AgRenderer *renderer, AgAssets *assets, AgLive live, bool *changed);
 
 AG_API_END

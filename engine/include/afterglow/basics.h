@@ -1,4 +1,4 @@
-/* The small value types that the other headers share. */
+/* The small types that the other headers share: colours, pixel formats, rectangles and shaders. */
 #ifndef AFTERGLOW_BASICS_H
 #define AFTERGLOW_BASICS_H
 
@@ -10,24 +10,28 @@
 
 AG_API_BEGIN
 
-/* A struct's identity, stamped by its constructor and never reused. Copies share it. */
+/* Identifies a target, texture, geometry or effect. Each constructor assigns a new id, and ids are
+ * never reused. Copies of a struct share its id, and so its GL objects. */
 typedef uint64_t AgId;
 
-/* In pixels, from the top left corner. */
+/* A rectangle in pixels, measured from the top left corner. */
 typedef struct AgRect {
     int x, y, width, height;
 } AgRect;
 
-/* Linear light with straight alpha. Channels may exceed 1. */
+/* A colour in linear light with straight alpha. Channels may exceed 1. */
 typedef struct AgColor {
     float r, g, b, a;
 } AgColor;
 
-/* An opaque colour from sRGB digits, as in CSS: ag_hex(0xe09a10). */
+/* Makes an opaque colour from sRGB digits, as in CSS: ag_hex(0xe09a10). */
 AgColor ag_hex(uint32_t rgb);
+/* These convert one channel between sRGB and linear light. */
 float ag_srgb_to_linear(float encoded);
 float ag_linear_to_srgb(float linear);
 
+/* How pixels are stored. An "images only" format cannot be drawn into, and a "GPU only" format
+ * cannot be an AgImage's. */
 typedef enum AgFormat {
     AG_FORMAT_NONE,
     AG_FORMAT_SRGBA8,  /* 8-bit colour */
@@ -46,24 +50,26 @@ typedef enum AgFormat {
     AG_FORMAT_RGB10A2,    /* 10-bit colour, with 2 bits of alpha; GPU only */
 } AgFormat;
 
+/* Returns the format's name, for messages. */
 const char *ag_format_name(AgFormat format);
-/* Bytes per pixel; 0 for what is not a format. */
+/* Returns the bytes in a pixel, or 0 if `format` is not a format. */
 size_t ag_format_size(AgFormat format);
 
-/* What the numbers in a texture or a target mean. Chains convert on the way in and out. */
+/* What the numbers in a texture or a target mean. A chain converts its source from that encoding,
+ * and its result into the destination's. */
 typedef enum AgEncoding {
     AG_ENCODING_LINEAR,  /* linear light, premultiplied: the engine's own */
     AG_ENCODING_SRGB,    /* sRGB values with straight alpha, as in a PNG */
     AG_ENCODING_DISPLAY, /* sRGB values of the picture over black, opaque, as in a window */
 } AgEncoding;
 
-/* How a picture meets a frame of another shape. */
+/* How a picture is scaled into a frame of another shape. */
 typedef enum AgFit {
     AG_FIT_CONTAIN, /* all of it shows */
     AG_FIT_COVER,   /* it fills the frame, and is cropped */
 } AgFit;
 
-/* The layers of a picture's source, which effects read and exports write. */
+/* The layers that a picture's source can provide. Effects read them, and exports write them. */
 typedef enum AgContent {
     AG_CONTENT_COLOR,
     AG_CONTENT_DEPTH,
@@ -72,18 +78,18 @@ typedef enum AgContent {
     AG_CONTENT_VELOCITY, /* movement since the last frame, in picture widths and heights, y up */
 } AgContent;
 
-/* "color", "depth", "ids", "normals" or "velocity"; NULL for any other value. */
+/* Returns "color", "depth", "ids", "normals" or "velocity", or NULL for any other value. */
 const char *ag_content_name(AgContent content);
 
-/* GLSL without a #version line. `file` and `line` say where it starts, for error messages. Programs
- * are cached by their text, so changed text is all that a reload takes. */
+/* GLSL source, without a #version line. `file` and `line` say where it starts, for error messages.
+ * Compiled programs are cached by their text, so to reload a shader, just change `source`. */
 typedef struct AgShader {
     const char *source;
     const char *file;
     int line;
 } AgShader;
 
-/* A shader from a string literal; errors give this place in the C file. */
+/* Initialises an AgShader from a string literal. Compile errors then point into your C file. */
 #define AG_SHADER(text) \
     { (text), __FILE__, __LINE__ }
 

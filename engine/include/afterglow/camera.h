@@ -1,4 +1,5 @@
-/* Cameras. Space is right-handed with y up. */
+/* Cameras, for drawing scenes and for telling effects how a depth buffer was made. Space is
+ * right-handed with y up. docs/cameras.md has more. */
 #ifndef AFTERGLOW_CAMERA_H
 #define AFTERGLOW_CAMERA_H
 
@@ -27,39 +28,42 @@ typedef struct AgCamera {
     float height;                /* orthographic: the vertical extent */
     float near_plane, far_plane; /* a perspective far plane may be INFINITY */
     bool reversed_depth;         /* 1 at the near plane and 0 at the far one */
-    /* The shape, width over height, that the shot was framed for, and how it meets views of other
-     * shapes. With 0, every view has the same vertical extent. */
+    /* To keep a shot's framing at any output shape, set `aspect` to the width over height that it
+     * was framed for. `fit` then says how it is scaled into a view of another shape. With 0, every
+     * view shows the same vertical extent. */
     float aspect;
     AgFit fit;
     /* Moves the frame off centre without turning the camera: right and up, by these fractions of
      * the shot's width and height. */
     float shift[2];
     AgIntrinsics intrinsics;
-    /* The whole picture's projection, by column, with depth from -1 to 1 as in GL. It may be
-     * oblique. Without an `aspect`, it is stretched over views of any shape. */
+    /* For AG_CUSTOM_PROJECTION: the projection of the whole picture, column-major, with depth from
+     * -1 to 1 as in GL. It may be oblique. Without an `aspect`, it is stretched over views of any
+     * shape. */
     float matrix[16];
-    /* Cuts away the points of the world where ax + by + cz + d < 0. All zeros cuts nothing. */
+    /* A plane a, b, c, d in world space. Points where ax + by + cz + d < 0 are not drawn. All zeros
+     * clips nothing. */
     float clip_plane[4];
     bool mirrored;       /* swaps left and right, as a reflection does */
-    uint32_t layer_mask; /* it sees the nodes that are in one of these layers; 0 means all */
-    /* Above 0, depth is log(1 + c * distance) / log(1 + c * far_plane), with this as c. Hosts that
-     * draw vast scenes store that, most with a c of 1. */
+    uint32_t layer_mask; /* draws only nodes whose `layers` share a bit with it; 0 draws all */
+    /* Above 0, depth is logarithmic: log(1 + c * distance) / log(1 + c * far_plane), with this as
+     * c. Most engines that use logarithmic depth have a c of 1. */
     float log_depth;
 } AgCamera;
 
-/* At (0, 0, 5), looking at the origin. */
+/* These make a camera at (0, 0, 5) that looks at the origin. */
 AgCamera ag_perspective_camera(float fov, float near_plane, float far_plane);
 AgCamera ag_orthographic_camera(float height, float near_plane, float far_plane);
 AgCamera ag_pinhole_camera(AgIntrinsics intrinsics, float near_plane, float far_plane);
 
-/* At a position, seeing what belongs in one face of a cube target, from 0 to 5. */
+/* Makes the camera for drawing one face of a cube target, from 0 to 5, as seen from `position`. */
 AgCamera ag_cube_camera(const float position[3], int face, float near_plane, float far_plane);
-/* Sees what `camera` sees reflected in the plane ax + by + cz + d = 0, pixel for pixel. What lies
- * behind that mirror is cut away. */
+/* Makes the camera that sees `camera`'s reflection in the plane ax + by + cz + d = 0. Its picture
+ * lines up with `camera`'s pixel for pixel, and what is behind the mirror is clipped. */
 AgCamera ag_mirror_camera(const AgCamera *camera, const float plane[4]);
 
-/* Matrices run by column, as in GL and cglm. The projection is that of the view's tile, shifted
- * by its jitter. */
+/* These give the camera's matrices, column-major as in GL and cglm, for your own drawing. The
+ * projection is that of the view's tile, shifted by the view's jitter. */
 void ag_camera_view_matrix(const AgCamera *camera, float matrix[16]);
 void ag_camera_projection_matrix(const AgCamera *camera, const AgView *view, float matrix[16]);
 

@@ -6,7 +6,8 @@
 
 AG_API_BEGIN
 
-/* Seconds since an arbitrary moment. It never runs backwards, even if the date is changed. */
+/* Returns the seconds since an arbitrary moment. It never runs backwards, even if the date is
+ * changed. */
 double ag_clock_seconds(void);
 
 AG_API_END

@@ -1,5 +1,5 @@
-/* Thick antialiased curves, with round joins and ends. A curve is a node with this geometry and
- * this material. It faces the camera and has the same width at any distance. */
+/* Thick antialiased lines, with round joins and ends. To draw one, make a node from a curve
+ * geometry and a curve material. It faces the camera, and has the same width at any distance. */
 #ifndef AFTERGLOW_CURVE_H
 #define AFTERGLOW_CURVE_H
 
@@ -10,13 +10,14 @@ AG_API_BEGIN
 
 enum { AG_MAX_CURVE_POINTS = 4000000 };
 
-/* Empty, with room for `capacity` points. ag_geometry_free frees it. */
+/* Allocates an empty curve with room for `capacity` points. Free it with ag_geometry_free. */
 AgStatus ag_curve_geometry(AgGeometry *geometry, int capacity, AgError *error);
-/* Copies `count` points, each x, y and z, and a colour for each unless `colors` is NULL. It never
- * allocates. A curve that ends where it starts is closed. */
+/* Replaces the curve's points with a copy of `count` x, y, z triples. `colors` has one colour for
+ * each point, or is NULL. It never allocates. A curve that ends where it starts is closed. */
 AgStatus ag_curve_set_points(AgGeometry *geometry, const float *points, const AgColor *colors,
                              int count, AgError *error);
-/* Blended, and hidden by what is in front. Its uniforms are `color` and `width`. */
+/* Makes the material for a curve. It is blended and depth tested, and its uniforms are `color` and
+ * `width`. */
 AgMaterial ag_curve_material(AgColor color, AgLength width);
 
 AG_API_END

@@ -1,5 +1,8 @@
-/* Export draws a picture once more, offscreen and at a size of its own, into a file. Any size up to
- * AG_MAX_IMAGE_SIDE works, in tiles. A file that is there is replaced only by a whole new one. */
+/* Saves a picture to a file at any size, by drawing it again offscreen:
+ *     AgExport job = ag_export_to("poster.png", 9933, 14043);
+ *     ag_export(renderer, &picture, &job);
+ * Large pictures are drawn in tiles, up to AG_MAX_IMAGE_SIDE. An existing file is replaced only
+ * once the new one is complete. For video, see sequence.h. docs/export.md has more. */
 #ifndef AFTERGLOW_EXPORT_H
 #define AFTERGLOW_EXPORT_H
 
@@ -7,29 +10,31 @@
 
 AG_API_BEGIN
 
-/* Receives the name of a file once it is whole, or, if `failure` is not NULL, why it is not. */
+/* Is called when a file is complete, with a NULL `failure`, or when it could not be saved. */
 typedef void (*AgSavedFn)(const char *path, const AgError *failure, void *user);
-/* Receives a sentence that names something of the source's which the file cannot hold. */
+/* Receives a warning that the output format cannot hold something that the source has, such as its
+ * subtitles or metadata. */
 typedef void (*AgNoticeFn)(const char *message, void *user);
 
-/* Zero is the default for all but the view. Callbacks run on the caller's thread. */
+/* Describes one file to write. Set the view; any other field may be zero. Callbacks run on the
+ * calling thread. */
 typedef struct AgExport {
-    /* The extension picks the format: one that ag_image_save takes, or a video that ffmpeg can
-     * write. A name with %d or %04d gets the frame's number. "-" is raw 8-bit RGBA on standard
-     * output, and "-.png" or "-.jpg" a file there. NULL is a PNG in the current folder, under a new
-     * name made from the time. */
+    /* The file. Its extension picks the format: one that ag_image_save takes, or a video. A %d or
+     * %04d in it becomes the frame number. "-" writes raw 8-bit RGBA to standard output, and
+     * "-.png" or "-.jpg" writes such a file there. With NULL, it is a PNG in the current folder,
+     * named after the date and time. */
     const char *path;
-    /* The size and the moment. To export what a window shows, copy its view and set the size: its
-     * history is cloned and resampled, never changed. The camera's `aspect` and `fit`, or the
-     * picture's `fit`, say how the shot meets a new shape. */
+    /* The size and time to draw. To export what a window shows, copy its view and change the size.
+     * The window's history is then copied and resampled, and is not disturbed. If the shape
+     * differs, the camera's `aspect` and `fit`, or the picture's `fit`, decide the framing. */
     AgView view;
-    /* Any but colour comes from the source, as AgTiles describes, and goes to .exr, .npy or .tif.
-     */
+    /* The layer to write. Any but colour comes straight from the source, as AgTiles describes, and
+     * needs an .exr, .npy or .tif file. */
     AgContent content;
-    int bits;         /* 8 or 16; the default is the footage's where the file holds it, or else 8 */
+    int bits;         /* 8 or 16; by default the footage's if the format allows, or else 8 */
     int quality;      /* of a JPEG, WebP, AVIF or video, from 1 to 100 */
     float dpi;        /* recorded in the file */
-    int supersample;  /* draws this many pixels each way for one, and averages their light */
+    int supersample;  /* draws N by N pixels for each one, and averages them */
     bool transparent; /* leaves out the scene's background */
     int tile;         /* the largest tile's side, in the file's pixels */
     AgProgressFn progress;
@@ -37,22 +42,26 @@ typedef struct AgExport {
     void *user;
     bool strip; /* leaves out the metadata of the source, such as its date and location */
     AgNoticeFn notice;
-    const AgMetadata *metadata; /* for an image file to hold, in place of the footage's */
-    bool unnumbered;            /* a %d in the path is only part of its name */
+    const AgMetadata *metadata; /* written to an image file, in place of the footage's */
+    bool unnumbered;            /* treats a %d in the path as ordinary text */
 } AgExport;
 
+/* Makes a job for frame 0 at this size. It borrows `path`. */
 AgExport ag_export_to(const char *path, int width, int height);
-/* Sets the view's size from text: 1920x1080, 8x10in, 21x29.7cm or 841x1189mm. A physical size uses
- * the job's dpi, which becomes 300 if it was 0. If the view has a size already, these keep its
- * shape: 2048 or 30cm for the longer side, 2048x for the width, x1080 for the height, and 50%. */
+/* Sets the job's size from text: 1920x1080, 8x10in, 21x29.7cm or 841x1189mm. A physical size uses
+ * the job's dpi, which becomes 300 if it was 0.
+ *
+ * If the job has a size already, these forms scale it and keep its shape: 2048 or 30cm for the
+ * longer side, 2048x for the width, x1080 for the height, and 50%. */
 AgStatus ag_export_parse_size(AgExport *job, const char *text, AgError *error);
 
-/* Finds what is wrong with a job, such as an unknown extension or a missing folder, without drawing
- * or touching any file. */
+/* Checks a job for mistakes such as an unknown extension or a missing folder. It draws nothing, and
+ * changes no file. */
 AgStatus ag_export_check(const AgExport *job, AgError *error);
-/* Draws the picture as it stands, without calling its `update`. */
+/* Draws the picture as it is now, and saves it. It does not call the picture's `update`. */
 AgStatus ag_export(AgRenderer *renderer, const AgPicture *picture, const AgExport *job);
-/* The same for several sizes, formats or contents. All are checked before the first is drawn. */
+/* Like ag_export, for several sizes, formats or contents. All jobs are checked before the first is
+ * drawn. */
 AgStatus ag_export_all(AgRenderer *renderer, const AgPicture *picture, const AgExport *jobs,
                        int count);
 

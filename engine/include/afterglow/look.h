@@ -1,6 +1,11 @@
-/* A look is a chain as text, whose values may change over time; docs/looks.md has the grammar.
- * Nothing here touches GL or files: for those, see look_file.h. A look owns its effects, and
- * belongs to one thread at a time. A call that fails changes nothing. */
+/* A look is a chain of effects written as text, whose values may change over time:
+ *     bloom threshold=0.8
+ *     exposure stops=0@0s..1@2s
+ * Parse one, give ag_look_chain to a picture, and call ag_look_update before each frame.
+ * docs/looks.md has the grammar, and look_file.h loads, saves and reloads look files.
+ *
+ * A look owns its effects. Use it from one thread at a time. A call that fails changes nothing.
+ * Nothing here uses GL or files. */
 #ifndef AFTERGLOW_LOOK_H
 #define AFTERGLOW_LOOK_H
 
@@ -20,68 +25,76 @@ enum {
 
 typedef struct AgLook AgLook;
 
-/* How a look finds what it names. With all zeros it has the built-in effects, and no files.
- * ag_assets_loader gives one that reads files. What it loads must outlive the look. */
+/* Tells a look how to find the effects and files that it names. With all zeros, it can use only
+ * built-in effects. ag_assets_loader returns a loader that reads files. Whatever a loader loads
+ * must outlive the look. */
 typedef struct AgLookLoader {
-    /* The program's own types, which come before the built-ins. Borrowed; NULL ends them. */
+    /* Your own effect types, ending with NULL. They are borrowed, and searched before the built-in
+     * ones. */
     const AgEffectType *const *types;
-    /* Makes an effect from any other name that has a dot or a slash in it. */
+    /* Loads an effect from a file. It is called for an unknown name that has a dot or a slash. */
     AgStatus (*load_effect)(void *user, const char *path, AgEffect *effect, AgError *error);
     /* Sets a texture parameter from a file. */
     AgStatus (*load_texture)(void *user, AgEffect *effect, const char *key, const char *path,
                              AgError *error);
-    /* For ag_look_add_effect: the file that a type came from, or NULL. */
+    /* Returns the file that a type was loaded from, or NULL. ag_look_add_effect calls it. */
     const char *(*file_of)(const AgEffectType *type);
     void *user;
 } AgLookLoader;
 
-/* With no effects. */
+/* Creates a look with no effects. */
 AgStatus ag_look_create(AgLook **look, AgLookLoader loader, AgError *error);
 void ag_look_destroy(AgLook *look);
 
-/* Replaces all the effects. Each takes over the id of an old one of its type, and so its history. A
- * message begins with the line at fault. */
+/* Replaces the look's effects with those in `text`. A new effect takes the id, and so the history,
+ * of an old one of the same type. An error message begins with the number of the line at fault. */
 AgStatus ag_look_parse(AgLook *look, const char *text, AgError *error);
-/* Text that gives the same picture, for free() to free. It has the values that differ from their
- * defaults, and an effect that is not enabled is a comment. */
+/* Writes the look as text, which you must free(). It lists only values that differ from their
+ * defaults, and an effect that is switched off becomes a comment. */
 AgStatus ag_look_to_text(const AgLook *look, char **text, AgError *error);
 
-/* Receives an effect's name or file with a NULL key, and then each of its settings. */
+/* Is called first with a NULL key and the effect's name or file, and then once for each setting. */
 typedef AgStatus (*AgWordFn)(void *user, const char *key, const char *text, AgError *error);
-/* Gives what one effect's line would say, with no quotes. */
+/* Passes one effect's name and settings to `take`, unquoted. Use it to write them in another
+ * syntax, such as a command line. */
 AgStatus ag_look_describe(const AgLook *look, int index, AgWordFn take, void *user, AgError *error);
 
-/* Appends an effect with its defaults, by its name or its file. */
+/* Appends an effect with its default values, by its name or its file. */
 AgStatus ag_look_add(AgLook *look, const char *name, AgError *error);
-/* Appends a copy of your own. A texture is written as its label, which should be its path. */
+/* Appends a copy of an effect that you made. When the look is saved, a texture parameter is written
+ * as the texture's label, so that should be its path. */
 AgStatus ag_look_add_effect(AgLook *look, const AgEffect *effect, AgError *error);
-/* Keeps an effect out of the look's text, as suits one that the program always adds. */
+/* Leaves an effect out of the look's text. It still runs. Use this for an effect that your program
+ * always adds, and that should not be saved. */
 void ag_look_omit(AgLook *look, int index);
 
-/* Sets a parameter from text with no quotes: a value, a file, a ramp, keys or a formula. */
+/* Sets a parameter from unquoted text: a value, a file, a ramp, keyframes or a formula. */
 AgStatus ag_look_set(AgLook *look, int index, const char *key, const char *text, AgError *error);
-/* The text of a parameter that moves, or the file of a texture; otherwise NULL. */
+/* Returns the text of an animated parameter, or the file of a texture parameter. For any other it
+ * returns NULL: use ag_effect_get. */
 const char *ag_look_get(const AgLook *look, int index, const char *key);
 
+/* Returns how many effects the look has. */
 int ag_look_count(const AgLook *look);
-/* These two last until effects are next added or replaced. You may change an effect's `enabled`,
- * and any value that does not move. An index that is out of range gives NULL. */
+/* Returns an effect, or NULL if the index is out of range. You may change its `enabled`, and any
+ * value that is not animated. The pointer is valid until effects are added or replaced. */
 AgEffect *ag_look_effect(AgLook *look, int index);
+/* Returns the effects as a chain, which is valid until effects are added or replaced. */
 AgChain ag_look_chain(const AgLook *look);
 
-/* All that a moving value depends on. */
+/* Everything that an animated value can depend on. */
 typedef struct AgMoment {
     double time; /* in seconds */
     int64_t frame;
-    double duration; /* where a ramp ends; at 0, the end never comes */
+    double duration; /* in seconds; ramps end here, and with 0 they never advance */
     AgLoudness loudness;
 } AgMoment;
 
-/* Brings the moving values to this moment, within their ranges. Call it before drawing each frame.
- * It allocates nothing. */
+/* Sets every animated value for this moment, clamped to its parameter's range. Call it before
+ * drawing each frame. It allocates nothing. */
 void ag_look_update(AgLook *look, AgMoment moment);
 
-/* Which parts of a moment the look's values use. */
+/* Which fields of AgMoment a look's values use, so that you can skip measuring the others. */
 typedef struct AgLookNeeds {
     bool time, duration, loudness;
 } AgLookNeeds;

@@ -1,4 +1,5 @@
-/* Looks in files, which reload when they are saved. Paths in a file are relative to its folder. */
+/* Loading and saving look files, and reloading them while a program runs. Paths in a look file are
+ * relative to its folder. docs/looks.md has an example. */
 #ifndef AFTERGLOW_LOOK_FILE_H
 #define AFTERGLOW_LOOK_FILE_H
 
@@ -7,21 +8,25 @@
 
 AG_API_BEGIN
 
-/* Loads shader files, LUTs and images into `assets`. Set its `types` to add your own. */
+/* Returns a loader for ag_look_create that loads shader files, LUTs and images into `assets`. To
+ * let looks name your own effect types, set its `types`. */
 AgLookLoader ag_assets_loader(AgAssets *assets);
 
-/* Appends the file's effects, so one look can hold several files, and effects between them. */
+/* Appends a file's effects to the look. So one look can hold several files, with other effects
+ * between them. */
 AgStatus ag_look_load(AgLook *look, const char *path, AgError *error);
-/* Replaces the file only once the new one is whole. */
+/* Saves the look. An existing file is replaced only once the new one is complete. */
 AgStatus ag_look_save(const AgLook *look, const char *path, AgError *error);
 
-/* Call once a frame, before ag_look_update. It takes up the look's files that were saved, points
- * the picture's chain at the look's effects, and sets `*changed`, which may be NULL. A save that
- * does not load, or does not run on the picture, changes nothing; it is this call's result and the
- * renderer's error until it is mended, and is logged once.
+/* Reloads any of the look's files that have changed, and points the picture's chain at the look's
+ * effects. Call it once a frame, before ag_look_update. `changed`, which may be NULL, receives
+ * whether anything was reloaded.
  *
- * It also calls ag_assets_reload for the look's effects. If anything else uses the same files, pass
- * NULL as `assets` and make that call yourself. */
+ * If a changed file does not load, or does not run on this picture, the look stays as it was. The
+ * error is logged once, and this call keeps returning it until the file is fixed.
+ *
+ * It also calls ag_assets_reload for the look's shaders, LUTs and images. If anything else uses
+ * those files, pass NULL as `assets`, and make that call yourself. */
 AgStatus ag_look_reload(AgRenderer *renderer, AgLook *look, AgAssets *assets, AgPicture *picture,
                         bool *changed);
 

@@ -1,5 +1,5 @@
 /* Colour look-up tables, for the `file` parameter of the `lut` effect. A LUT is an ordinary float
- * texture that owns its pixels: ag_image_free(&lut.image) frees it. Nothing here touches GL. */
+ * texture that owns its pixels: free them with ag_image_free(&lut.image). Nothing here uses GL. */
 #ifndef AFTERGLOW_LUT_H
 #define AFTERGLOW_LUT_H
 
@@ -9,21 +9,22 @@ AG_API_BEGIN
 
 enum { AG_MAX_LUT_CURVE_SIZE = 65536, AG_MAX_LUT_CUBE_SIZE = 256 };
 
-/* Maps sRGB values to sRGB values, which may leave 0..1. */
+/* A 1D or 3D table that maps sRGB values to sRGB values. Its results may lie outside 0 to 1. */
 typedef struct AgLutTable {
     int size;             /* entries along each axis, from 2 */
     const float *rgb;     /* three floats an entry; in a cube, red varies fastest */
     float min[3], max[3]; /* the inputs at the first and last entries; others are clamped */
 } AgLutTable;
 
-/* A table for inputs from 0 to 1. */
+/* Makes a table for inputs from 0 to 1. It borrows `rgb`. */
 AgLutTable ag_lut_table(int size, const float *rgb);
 
-/* Copies a curve for each channel and then a cube, either of which may be NULL. */
+/* Creates a LUT that applies a 1D table (`curves`) and then a 3D table (`cube`). Either may be
+ * NULL. Both are copied. */
 AgStatus ag_lut_create(AgTexture *lut, const AgLutTable *curves, const AgLutTable *cube,
                        AgError *error);
-/* Reads a .3dl file, or a .cube file in Adobe's form or Resolve's. Labels it with `path`, which
- * must outlive it. A Hald image needs no conversion: give the effect the image's own texture. */
+/* Loads a .3dl file, or a .cube file in Adobe's or Resolve's format. Its label is `path`, which
+ * must outlive it. For a Hald image, use ag_texture_load, and give the effect that texture. */
 AgStatus ag_lut_load(AgTexture *lut, const char *path, AgError *error);
 
 AG_API_END

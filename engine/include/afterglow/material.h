@@ -1,5 +1,6 @@
-/* Materials: shaders, their uniforms, and draw state. docs/shaders.md lists what shaders are given.
- */
+/* Materials say how a mesh or a fullscreen pass is drawn: its shaders, their uniforms, and its
+ * blend, depth and stencil state. They are plain data, and may be made anew each frame.
+ * docs/shaders.md lists what the shaders are given. */
 #ifndef AFTERGLOW_MATERIAL_H
 #define AFTERGLOW_MATERIAL_H
 
@@ -9,7 +10,7 @@ AG_API_BEGIN
 
 enum { AG_MAX_UNIFORMS = 32 };
 
-/* Shaders write premultiplied colour. */
+/* How a shader's output, which is premultiplied, is combined with what the target holds. */
 typedef enum AgBlend {
     AG_BLEND_NONE,
     AG_BLEND_OVER,
@@ -17,9 +18,10 @@ typedef enum AgBlend {
     AG_BLEND_MULTIPLY,
     AG_BLEND_MAX
 } AgBlend;
-/* Front faces wind anticlockwise. */
+/* Which faces are skipped. Front faces wind anticlockwise. */
 typedef enum AgCull { AG_CULL_NONE, AG_CULL_BACK, AG_CULL_FRONT } AgCull;
 
+/* What a draw does to the value in the stencil buffer. */
 typedef enum AgStencilOp {
     AG_STENCIL_KEEP,
     AG_STENCIL_ZERO,
@@ -31,11 +33,12 @@ typedef enum AgStencilOp {
     AG_STENCIL_DECREMENT_WRAP,
 } AgStencilOp;
 
-/* All zeros neither tests nor writes. Anything else needs a target with `stencil`.
+/* A material's stencil test. With all zeros it neither tests nor writes. Anything else needs a
+ * target with `stencil`. To mark a shape's pixels, and then draw only inside them:
  *     mark.stencil = (AgStencil){.reference = 1, .pass = AG_STENCIL_REPLACE};
  *     inside.stencil = (AgStencil){AG_COMPARE_EQUAL, 1}; */
 typedef struct AgStencil {
-    AgCompare test; /* of the reference against the stored value; none always passes */
+    AgCompare test; /* compares `reference` with the stored value; AG_COMPARE_NONE passes */
     int reference;  /* 0 to 255 */
     /* What happens to the stored value where both tests pass, where this one fails, and where only
      * the depth test fails. */
@@ -45,36 +48,40 @@ typedef struct AgStencil {
 
 typedef struct AgMaterial {
     const char *label; /* borrowed, like the shaders' text */
-    AgShader vertex;   /* without a source, the standard one */
+    AgShader vertex;   /* with a NULL source, the standard vertex shader is used */
     AgShader fragment;
     AgUniform uniforms[AG_MAX_UNIFORMS];
     int uniform_count; /* past AG_MAX_UNIFORMS, drawing with the material is an error */
     AgBlend blend;
     AgCull cull;
     bool depth_test, depth_write;
-    bool skip_color; /* it writes only depth and stencil */
+    bool skip_color; /* writes only depth and stencil */
     AgStencil stencil;
-    /* Moves triangles' depth away from the camera, by [0] times their slope across a pixel plus [1]
-     * of the depth buffer's smallest steps. {-1, -1} lifts a decal off its wall. */
+    /* The factor and units of glPolygonOffset. Positive values move triangles' depth away from the
+     * camera. {-1, -1} lifts a decal off its wall. */
     float polygon_offset[2];
 } AgMaterial;
 
-/* Opaque, depth tested and two-sided. */
+/* Makes a material from your fragment shader. It is opaque, depth tested and two-sided. */
 AgMaterial ag_material(AgShader fragment);
 
-/* These blend if `color`, their uniform of that name, is translucent. */
+/* Makes a material of one flat colour, which is its uniform `color`. It is blended if the colour
+ * given here is translucent. */
 AgMaterial ag_unlit_material(AgColor color);
-/* Lit and shadowed by the scene's light. A texture set as `image` multiplies the colour. */
+/* Like ag_unlit_material, but lit and shadowed by the scene's light. If you set a texture as its
+ * uniform `image`, that multiplies the colour. */
 AgMaterial ag_lit_material(AgColor color);
-/* Unlit, blended, and multiplied by the uniform `color`, which starts white. */
+/* Makes an unlit, blended material that shows a texture, multiplied by its uniform `color`, which
+ * starts white. */
 AgMaterial ag_image_material(AgTexture image);
-/* World-space normals, as 0.5 + 0.5 n. */
+/* Makes a material that shows world-space normals, as 0.5 + 0.5 n. */
 AgMaterial ag_normal_material(void);
 
-/* Types are checked when the material is drawn. A uniform that is never set is zero. A
- * name that the shaders never mention is an error if it looks like a mistake for one that they do.
- */
+/* Sets a uniform, and borrows `name`. One that is never set is zero. Mistakes are reported when the
+ * material is drawn: a value of the wrong type, or a name that looks like a misspelling of one in
+ * the shaders. */
 void ag_material_set(AgMaterial *material, const char *name, AgValue value);
+/* Short for ag_material_set with ag_sampler(texture). */
 void ag_material_set_texture(AgMaterial *material, const char *name, AgTexture texture);
 
 AG_API_END

@@ -1,5 +1,8 @@
-/* On-screen text and panels. Each frame: begin, add things, draw. Positions are in pixels from the
- * top left. Text is monospaced ASCII; any other UTF-8 character shows as a box. */
+/* On-screen text and panels, for a HUD. On each frame, call ag_overlay_begin, add things, and call
+ * ag_overlay_draw. A window does the first and last for you: see ag_window_overlay.
+ *
+ * Positions are in pixels from the top left. The font is monospaced and has only ASCII; any other
+ * character shows as a box. */
 #ifndef AFTERGLOW_OVERLAY_H
 #define AFTERGLOW_OVERLAY_H
 
@@ -11,25 +14,29 @@ typedef struct AgOverlay AgOverlay;
 
 typedef enum AgCorner { AG_TOP_LEFT, AG_TOP_RIGHT, AG_BOTTOM_LEFT, AG_BOTTOM_RIGHT } AgCorner;
 
-/* Destroy it before its renderer. */
+/* Creates an overlay. Destroy it before its renderer. */
 AgStatus ag_overlay_create(AgRenderer *renderer, AgOverlay **overlay);
 void ag_overlay_destroy(AgOverlay *overlay);
 
-/* Empties it, for a picture of this size. At `scale` 1, capitals are 10 pixels tall; the font is
- * drawn afresh for any other, from 0.5 to 16. */
+/* Empties the overlay, and sets the size of the picture that it covers. `scale` runs from 0.5 to
+ * 16; at 1, capitals are 10 pixels tall. Changing it rasterises the font again. */
 void ag_overlay_begin(AgOverlay *overlay, int width, int height, float scale);
 
-/* Adding never fails on the spot: ag_overlay_draw reports it. Each returns what it covers. */
+/* Each of the next four calls adds one thing, and returns the rectangle that it covers. Text is
+ * copied. If one fails, ag_overlay_draw reports the error. */
 
+/* Adds a filled rectangle. */
 AgRect ag_overlay_box(AgOverlay *overlay, AgRect rect, AgColor color);
+/* Adds text, with its top left corner at (x, y). */
 AgRect ag_overlay_text(AgOverlay *overlay, int x, int y, AgColor color, const char *text);
-/* Text on a dark panel, wrapped and cut to fit. Panels in one corner stack. */
+/* Adds text on a dark panel in a corner, wrapped and cut to fit. Panels in one corner stack. */
 AgRect ag_overlay_panel(AgOverlay *overlay, AgCorner corner, AgColor color, const char *text);
-/* A panel whose lines are up to 8 columns with tabs between them, the first one highlighted. */
+/* Adds a panel whose lines have up to 8 columns, separated by tabs. The first column is
+ * highlighted. */
 AgRect ag_overlay_table(AgOverlay *overlay, AgCorner corner, const char *text);
 
-/* Blends it over what the target holds, in one draw. `view` says which tile that is; NULL is the
- * whole picture. */
+/* Blends the overlay over the target, in one draw call. `view` says which tile of the picture the
+ * target holds, and NULL means all of it. */
 AgStatus ag_overlay_draw(AgOverlay *overlay, const AgView *view, const AgRenderTarget *target);
 
 AG_API_END

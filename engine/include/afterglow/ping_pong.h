@@ -1,4 +1,5 @@
-/* Two targets that take turns: each pass reads what the one before it wrote. */
+/* A pair of targets for feedback and simulation. A pass cannot sample the target that it draws
+ * into, so each pass reads one of the pair and writes the other, and then the two swap. */
 #ifndef AFTERGLOW_PING_PONG_H
 #define AFTERGLOW_PING_PONG_H
 
@@ -11,15 +12,19 @@ typedef struct AgPingPong {
     AgRenderTarget write; /* where the next one goes */
 } AgPingPong;
 
+/* Makes two colour targets with no depth. */
 AgPingPong ag_ping_pong(int width, int height, AgFormat format);
+/* Swaps `read` and `write`. Call it after drawing into `write` yourself. */
 void ag_ping_pong_swap(AgPingPong *pair);
-/* Binds the latest picture to the material's uniform `sampler`, runs the pass and swaps. A texture
- * that is already set there gives its filter, wrap, mipmaps and attachment. `view` may be NULL. */
+/* Sets the material's uniform named `sampler` to `read`, draws a pass into `write`, and swaps. To
+ * choose the filter, wrap, mipmaps or attachment, first set that uniform to a texture with those
+ * fields. `view` may be NULL. */
 AgStatus ag_ping_pong_pass(AgRenderer *renderer, AgPingPong *pair, AgMaterial *material,
                            const char *sampler, const AgView *view);
-/* Rescales the latest picture in every attachment, where setting the targets' fields would clear
- * it. A size of zero, as a minimised window has, changes nothing. */
+/* Resizes the pair, and rescales the latest picture in every attachment. Setting the targets' sizes
+ * yourself would clear it. A size of zero, as a minimised window has, changes nothing. */
 AgStatus ag_ping_pong_resize(AgRenderer *renderer, AgPingPong *pair, int width, int height);
+/* Frees the GL objects of both targets. */
 void ag_ping_pong_release(AgRenderer *renderer, const AgPingPong *pair);
 
 AG_API_END

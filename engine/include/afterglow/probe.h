@@ -1,5 +1,6 @@
-/* Why is the window blank? A probe samples 256 points of each frame, without waiting for them, and
- * tells a frame with nothing in it from one that was drawn and never reached the screen. */
+/* Helps to find out why a window is blank. A probe samples 256 points of each frame without
+ * stalling, and tells whether nothing was drawn, or a frame was drawn but never reached the
+ * screen. */
 #ifndef AFTERGLOW_PROBE_H
 #define AFTERGLOW_PROBE_H
 
@@ -13,7 +14,7 @@ typedef enum AgVerdict {
     AG_FRAME_UNKNOWN, /* no sample has arrived yet */
     AG_FRAME_SHOWN,
     AG_FRAME_BLANK,         /* every point has the same colour, whatever the window's state */
-    AG_FRAME_NOT_PRESENTED, /* `visibility` says why */
+    AG_FRAME_NOT_PRESENTED, /* it was drawn, but cannot be seen; `visibility` says why */
 } AgVerdict;
 
 typedef struct AgProbeResult {
@@ -25,14 +26,15 @@ typedef struct AgProbeResult {
 
 typedef struct AgProbe AgProbe;
 
-/* Destroy it before its renderer. */
+/* Creates a probe. Destroy it before its renderer. */
 AgStatus ag_probe_create(AgRenderer *renderer, AgProbe **probe);
 void ag_probe_destroy(AgProbe *probe);
-/* Call it after drawing and before the swap, with the state of the window. NULL is the window's
- * target. It passes over a frame while several others are still on their way. */
+/* Samples a frame. Call it after drawing and before the swap, with the window's visibility. A NULL
+ * target is the window's. If several earlier samples have not arrived yet, it skips this frame. */
 AgStatus ag_probe_frame(AgProbe *probe, const AgRenderTarget *target, AgVisibility visibility,
                         int64_t frame);
-/* The newest frame whose samples have arrived. After ag_finish, that is the last one sampled. */
+/* Returns the result for the newest frame whose samples have arrived. After ag_finish, that is the
+ * last frame that was sampled. */
 AgProbeResult ag_probe_result(AgProbe *probe);
 
 AG_API_END

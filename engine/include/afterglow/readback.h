@@ -1,4 +1,5 @@
-/* Reading pixels back from the GPU. */
+/* Reading pixels back from the GPU, and picking. ag_read and ag_pick wait for the GPU to finish
+ * drawing, and an AgReader does not. docs/readback.md gives the cost of each. */
 #ifndef AFTERGLOW_READBACK_H
 #define AFTERGLOW_READBACK_H
 
@@ -6,45 +7,52 @@
 
 AG_API_BEGIN
 
-/* Waits for `source`, and fills the caller's image from the rectangle of its size whose top left
- * corner is (x, y). The image's format says what is wanted: SRGBA8 and SRGBA16 convert as a file
- * does; RGBA8, RGBA32F and R32F take the values as they are; ID reads ids. */
+/* Reads a rectangle of `source` into your image. The rectangle has the image's size, and its top
+ * left corner is (x, y). The image's format picks the conversion: SRGBA8 and SRGBA16 give sRGB with
+ * straight alpha, as in a file. RGBA8, RGBA32F and R32F give raw values, and ID gives ids. */
 AgStatus ag_read(AgRenderer *renderer, AgTexture source, int x, int y, const AgImage *image);
 
-/* The node under a pixel of a target that has an id attachment, or NULL for the background and for
- * a pixel outside the target. It waits for that pixel alone. To pick without waiting, start a read
- * of the id, and look it up when it arrives. */
+/* Finds the node under a pixel of a target that has an id attachment. `*node` is NULL for the
+ * background, and outside the target. It reads one pixel, but stalls until the GPU has drawn it. To
+ * pick without stalling, read the id with an AgReader, and pass it to ag_find_node. */
 AgStatus ag_pick(AgRenderer *renderer, const AgScene *scene, const AgRenderTarget *target, int x,
                  int y, const AgNode **node);
-/* The first visible mesh with this id. NULL if there is none, or if the id is 0. */
+/* Returns the first visible node that has a mesh and this id. It returns NULL if there is none, or
+ * if the id is 0. */
 const AgNode *ag_find_node(const AgScene *scene, uint32_t id);
 
-/* Gives `copy` the size, format and colour of `source`. This is the way to read a hosted target:
- * a back buffer is undefined after the swap, so call it before, and read the copy at any time. */
+/* Copies the colour of `source` into `copy`, and sets `copy`'s size and format to match. Use it to
+ * read your own framebuffer (see ag_host_target). A back buffer is undefined after the swap, so
+ * call this before the swap, and read the copy at any time. */
 AgStatus ag_preserve(AgRenderer *renderer, const AgRenderTarget *source, AgRenderTarget *copy);
 
-/* A ring of reads that never make the caller wait. Each takes its pixels when it starts, whatever
- * is drawn, resized or released afterwards, and they finish in order. Destroy it before its
- * renderer. */
+/* A queue of asynchronous reads: start one, poll on later frames, and take it when it is ready.
+ * Each read captures its pixels when it starts, whatever is drawn, resized or released afterwards.
+ * Reads finish in order. Destroy a reader before its renderer. */
 typedef struct AgReader AgReader;
 
+/* Describes a read in the queue. */
 typedef struct AgRead {
     int width, height;
     AgFormat format;
-    int64_t frame;       /* as given when it started */
-    int64_t frames_late; /* from then until it was polled */
+    int64_t frame;       /* the frame given to ag_reader_start */
+    int64_t frames_late; /* the frame given to ag_reader_poll, minus that */
 } AgRead;
 
+/* Creates a reader that can have `capacity` reads under way. */
 AgStatus ag_reader_create(AgRenderer *renderer, int capacity, AgReader **reader);
 void ag_reader_destroy(AgReader *reader);
-/* Formats are as for ag_read. AG_ERROR_BUSY if the ring is full. */
+/* Starts reading a rectangle. Formats are as for ag_read. Returns AG_ERROR_BUSY if the queue is
+ * full. */
 AgStatus ag_reader_start(AgReader *reader, AgTexture source, AgRect rect, AgFormat format,
                          int64_t frame);
+/* Returns how many reads have been started and not yet taken. */
 int ag_reader_pending(const AgReader *reader);
-/* Describes the oldest read, if there is one, and says whether it has finished. */
+/* Returns whether the oldest read has finished. If there is a read, finished or not, it also fills
+ * in `read`. */
 bool ag_reader_poll(AgReader *reader, int64_t frame, AgRead *read);
-/* Moves the oldest read into an image of its size and format, waiting if it has not finished. A
- * NULL image drops it. */
+/* Removes the oldest read, and copies it into an image of the same size and format. It waits if the
+ * read has not finished. A NULL image discards it. */
 AgStatus ag_reader_take(AgReader *reader, const AgImage *image);
 
 AG_API_END

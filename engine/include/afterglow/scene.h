@@ -1,5 +1,6 @@
-/* Scenes: a hierarchy of nodes in the caller's own arrays. Everything that they point to is
- * borrowed. */
+/* Scenes: a tree of nodes, a background and a light. You own the arrays of nodes, and a scene only
+ * points to them, so to move something, change its node. Everything that a scene or a node points
+ * to is borrowed. */
 #ifndef AFTERGLOW_SCENE_H
 #define AFTERGLOW_SCENE_H
 
@@ -16,39 +17,46 @@ typedef struct AgMesh {
     const AgMaterial *material;
 } AgMesh;
 
+/* Places a mesh and any children, relative to the node's parent. */
 typedef struct AgNode {
     const char *label;
     float position[3];
     float rotation[4]; /* a quaternion: x, y, z, w */
     float scale[3];
     bool visible; /* false hides its children too */
-    uint32_t id;  /* what id attachments record; with 0, its parent's. The background is 0. */
-    AgMesh mesh;  /* without geometry, the node only groups its children */
+    /* Identifies the node for picking and for effects. With 0, it has its parent's id. The
+     * background's id is 0. */
+    uint32_t id;
+    AgMesh mesh; /* without geometry, the node only groups its children */
     const struct AgNode *children;
     int child_count;
-    /* 16 floats by column, in place of position, rotation and scale; or NULL. */
+    /* If set, this column-major 4x4 matrix replaces position, rotation and scale. */
     const float *matrix;
-    /* A bit for each layer that it is in: see AgCamera's layer_mask. With 0 it is in its parent's,
-     * and at the top in layer 1. */
+    /* The layers that it is in, as bits, for AgCamera's `layer_mask`. With 0, it has its parent's
+     * layers, or the value 1 if it has no parent. */
     uint32_t layers;
-    /* Draws the mesh once for each vertex of this second geometry, all in one draw; or NULL. Its
-     * attributes feed the vertex shader's inputs, with one value for each instance. The standard
-     * shader takes `color`, and places instances within the node by `instance_position`,
-     * `instance_rotation` (a quaternion), `instance_scale` (1 or 3 floats) and `instance_matrix`.
-     */
+    /* If set, the mesh is drawn once for each vertex of this second geometry, in one draw call.
+     * Each of its attributes gives the vertex shader one value per instance. The standard shader
+     * reads `color`, and places instances within the node by `instance_position`,
+     * `instance_rotation` (a quaternion), `instance_scale` (1 or 3 floats) and
+     * `instance_matrix`. */
     const AgGeometry *instances;
 } AgNode;
 
+/* Makes a visible node at the origin. */
 AgNode ag_node(const AgGeometry *geometry, const AgMaterial *material);
+/* Makes a node that has children, but no mesh. */
 AgNode ag_group(const AgNode *children, int count);
 /* Sets the rotation to `degrees` anticlockwise about an axis. */
 void ag_node_rotate(AgNode *node, float degrees, float x, float y, float z);
 
+/* One directional light and an ambient term, for lit materials and your own shaders. */
 typedef struct AgLight {
     float direction[3]; /* towards the light */
     AgColor color, ambient;
-    /* For shadows: a target's depth, and the camera that the scene was drawn into it with. While
-     * that target is being drawn into, there are no shadows, so one scene serves both draws. */
+    /* For shadows, draw the scene from the light into a target, and set these to that target's
+     * depth and that camera. Shadows are off while that target is being drawn into, so the same
+     * scene serves for both draws. */
     AgTexture shadow_map;
     const AgCamera *shadow_camera;
 } AgLight;
@@ -60,12 +68,12 @@ typedef struct AgScene {
     bool clear; /* false draws over what the target holds */
     AgColor background;
     AgLight light;
-    const AgMaterial *override_material; /* draws every mesh, in place of its own; or NULL */
-    AgStencil stencil;                   /* for each material that has none of its own */
-    bool clear_depth;                    /* without `clear`, clears depth alone */
+    const AgMaterial *override_material; /* if set, every mesh is drawn with this */
+    AgStencil stencil;                   /* used by materials that set none */
+    bool clear_depth;                    /* with `clear` off, still clears depth */
 } AgScene;
 
-/* Cleared to opaque black, with a white light from above and in front. */
+/* Makes a scene that is cleared to opaque black, with a white light from above and in front. */
 AgScene ag_scene(const AgNode *nodes, int count);
 
 AG_API_END

@@ -1,5 +1,8 @@
-/* Many frames, to numbered images, a video or standard output. None is dropped: drawing, reading
- * and encoding overlap, and drawing waits when it gets too far ahead. */
+/* Writing many frames, as numbered images or a video, or to standard output.
+ *
+ * ag_export_frames steps a picture through time by itself. An AgRecorder takes frames that you
+ * draw. Neither drops a frame: drawing, reading and encoding overlap, and drawing waits if the
+ * encoder falls behind. docs/export.md has examples. */
 #ifndef AFTERGLOW_SEQUENCE_H
 #define AFTERGLOW_SEQUENCE_H
 
@@ -11,74 +14,81 @@ AG_API_BEGIN
 enum { AG_MAX_FRAMES = 100000000 };
 #define AG_UNTIL_THE_END INT64_MAX
 
-/* Frame k is at k / fps seconds. At the rate of footage that keeps its own times, it is that
- * footage's frame k, at that frame's time. */
+/* The frames to export. Frame k is at k / fps seconds. The exception is a video that is read and
+ * exported at its own rate: frame k is then the video's frame k, at that frame's own time. */
 typedef struct AgFrames {
-    int64_t first, end; /* `end` is left out; with moving footage it may be AG_UNTIL_THE_END */
+    int64_t first, end; /* `end` is excluded; with footage it may be AG_UNTIL_THE_END */
     double fps;         /* 0 is the footage's rate, or 30 */
-    double stop;        /* if above 0, the clock goes no further than this many seconds */
-    /* If set, its frames are the picture's `image`, with any passes that the effects need.
-     * Metadata, bit depth, sound and subtitles are kept, and numbered images pass their numbers on.
-     */
+    double stop;        /* if above 0, time stops at this many seconds */
+    /* To filter a video or images, set this. Each of its frames becomes the picture's `image`,
+     * along with any EXR passes that the effects need. The output keeps its metadata, bit depth,
+     * sound, subtitles and frame numbers. */
     AgFootage *footage;
-    const char *soundtrack; /* a file whose sound goes into a video instead; may be NULL */
-    /* A promise that the picture's `update` goes by the view alone, and not by its earlier calls.
-     * The frames before `first` are then skipped, unless history needs them. */
+    const char *soundtrack; /* if set, a video takes its sound from this file */
+    /* Set this if the picture's `update` depends only on the view, and not on its earlier calls.
+     * The frames before `first` are then skipped, unless an effect needs them for its history. */
     bool seekable;
 } AgFrames;
 
+/* Selects frames `first` to `end` - 1. */
 AgFrames ag_frames(int64_t first, int64_t end, double fps);
-/* The one frame at exactly that time. `fps`, which paces its history, must not be 0. */
+/* Selects the one frame at exactly this time. `fps` must not be 0: it is the rate at which the
+ * earlier frames are drawn, if history needs them. */
 AgFrames ag_frame_at(double seconds, double fps);
 
-/* Steps from frame 0 with no history, calling the picture's `update` for every frame unless the
- * frames are `seekable`. Those before `first` are drawn only if history needs them, so a range has
- * the same bytes alone as within the whole. Of the job's view, only the size, the pixel ratio and
- * the seed count. An image file with no number in its name gets the last frame. */
+/* Exports a range of frames. It starts from frame 0 with no history, and calls the picture's
+ * `update` for every frame, unless `seekable` is set. Frames before `first` are drawn only if
+ * history needs them. So a range has the same bytes alone as it has within a longer run.
+ *
+ * Only the size, pixel ratio and seed of the job's view are used. If the path is an image with no
+ * frame number in it, it gets the last frame. */
 AgStatus ag_export_frames(AgRenderer *renderer, const AgPicture *picture, const AgExport *job,
                           const AgFrames *frames);
 
-/* The same for several sizes, formats or contents, in one pass through the frames: each is read and
- * updated once, with the first job's view. All are checked first, and a failure ends them all. */
+/* Like ag_export_frames, but writes several sizes, formats or contents in one pass. Each frame is
+ * read and updated once, with the first job's view. All jobs are checked first, and a failure stops
+ * them all. */
 AgStatus ag_export_frames_all(AgRenderer *renderer, const AgPicture *picture, const AgExport *jobs,
                               int count, const AgFrames *frames);
 
-/* Gives a picture the depth, normals and motion in the EXR that was last read from the footage,
- * except where it has its own. Call it after each read, with the picture's camera set. Exports of
- * footage do this themselves. */
+/* Sets a picture's depth, normals and velocity from the EXR that was last read from the footage.
+ * Layers that you have set are kept. Set the picture's camera, and call this after each read.
+ * ag_export_frames does it for you. */
 AgStatus ag_picture_set_passes(AgPicture *picture, AgFootage *footage, AgError *error);
-/* Sets `depth`, its range and its precision from an image that was loaded with AG_USE_DEPTH. Floats
- * are distances. Integers run from the distance `black` to the distance `white`. */
+/* Sets a picture's depth, with its range and precision, from an image loaded with AG_USE_DEPTH.
+ * Floats are distances already. For integers, `black` and `white` are the distances that the lowest
+ * and highest values stand for. */
 void ag_picture_set_distances(AgPicture *picture, AgTexture depth, float black, float white);
 
-/* For frames that the caller draws, such as a window's. A video has its name from the start and can
- * be played as it grows, so it survives whatever ends the program. Messages are left in the
- * renderer, which must outlive it. */
+/* Records frames that you draw. A video is written under its final name and is playable as it
+ * grows, so it survives a crash. Error messages go to the renderer, which must outlive the
+ * recorder. */
 typedef struct AgRecorder AgRecorder;
 
-/* Takes the job's path, size, file options and `saved`. A NULL path is an MP4 in the current
- * folder, under a new name made from the time. */
+/* Starts a recording. It uses the job's path, size, file options and `saved` callback. With a NULL
+ * path, it writes an MP4 in the current folder, named after the date and time. */
 AgStatus ag_recorder_create(AgRenderer *renderer, const AgExport *job, double fps,
                             AgRecorder **recorder);
-/* The same, with the sound of a file. `soundtrack` may be NULL. */
+/* Like ag_recorder_create, and adds the sound of a file. `soundtrack` may be NULL. */
 AgStatus ag_recorder_create_with_sound(AgRenderer *renderer, const AgExport *job, double fps,
                                        const char *soundtrack, AgRecorder **recorder);
-/* Where the frames are going. A file that is to be replaced stays until the recording is finished,
- * so until then this is another name. */
+/* Returns the file that is being written. If the job's path already existed, this is another name,
+ * and the old file is replaced only when the recording is finished. */
 const char *ag_recorder_path(const AgRecorder *recorder);
-/* Adds what the target holds now; NULL is the window. One of another size is fitted into the
- * recording's. After a failure, only finishing or abandoning is left. */
+/* Adds the target's current contents as the next frame; NULL is the window. A target of another
+ * size is scaled to fit. After a failure, you can only finish or abandon the recording. */
 AgStatus ag_record(AgRecorder *recorder, const AgRenderTarget *target);
-/* The same, for a frame that goes with the soundtrack at this time. The same time again is silent.
- */
+/* Like ag_record, and says which time in the soundtrack the frame goes with. A frame with the same
+ * time as the one before is silent, as in a pause. */
 AgStatus ag_record_at(AgRecorder *recorder, const AgRenderTarget *target, double seconds);
-/* Waits for the file, and frees the recorder even on failure. After a failure a video keeps what
- * was recorded, and the message names it. */
+/* Completes the file and frees the recorder, even if it fails. After a failure, a video keeps the
+ * frames that were recorded, and the message names its file. */
 AgStatus ag_recorder_finish(AgRecorder *recorder);
-/* For an exit handler, when the display is lost: ends a video with the frames that it has, without
- * any call to GL. Returns its name, or NULL if nothing is left. Only abandoning may follow. */
+/* Completes a video with the frames that it has so far, without calling GL. Use it in an exit
+ * handler when the display is lost. Returns the file's name, or NULL if nothing was saved. Only
+ * ag_recorder_abandon may be called afterwards. */
 const char *ag_recorder_rescue(AgRecorder *recorder);
-/* Frees the recorder, which may be NULL, and leaves no partial file. */
+/* Frees the recorder, which may be NULL, and deletes its unfinished file. */
 void ag_recorder_abandon(AgRecorder *recorder);
 
 AG_API_END

@@ -13,52 +13,58 @@ typedef enum AgDepth { AG_DEPTH_NONE, AG_DEPTH_RENDERBUFFER, AG_DEPTH_TEXTURE } 
 
 typedef struct AgRenderTarget {
     AgId id;
-    const char *label; /* borrowed; names it in errors */
+    const char *label; /* borrowed; the name that error messages use */
     int width, height;
     AgFormat format;                        /* of colour attachment 0 */
     AgFormat extra[AG_MAX_ATTACHMENTS - 1]; /* of attachments 1 and up; AG_FORMAT_NONE ends them */
     AgDepth depth;
-    /* Above 1, colour is multisampled, and resolved when it is next read. Data (ids, RGBA8, formats
-     * of one or two channels, and a depth texture) are never averaged: they come from a second,
-     * single-sample draw. */
+    /* Above 1, colour is multisampled, and resolved when it is next read. Data attachments (ids,
+     * RGBA8, formats of one or two channels, and a depth texture) are never averaged: a second,
+     * single-sample draw fills them. */
     int samples;
-    /* Weighs bright samples down, so that edges stay smooth after tone mapping. Not on GLES. */
+    /* Gives bright samples less weight in the resolve, so that edges stay smooth after tone
+     * mapping. Not available on OpenGL ES. */
     bool hdr_resolve;
-    /* Chains, meshes, clears and copies convert to it. A pass's output is stored as it is. */
+    /* What its numbers mean. Chains, meshes, clears and copies convert their output to this
+     * encoding. The output of ag_render_pass is stored unconverted. */
     AgEncoding encoding;
-    bool hosted; /* see ag_host_target */
+    bool hosted; /* it describes your own framebuffer: see ag_host_target */
     uint32_t host_framebuffer;
-    /* Multisamples data along with colour, so that everything is drawn once. Sampled plainly, data
-     * then give their sample 0. Where the driver cannot, as on GLES, the second draw stays. */
+    /* Multisamples the data attachments too, which saves the second draw. An ordinary sampler then
+     * reads sample 0 of each pixel. It is ignored where the driver cannot do it, as on OpenGL
+     * ES. */
     bool multisample_data;
-    bool stencil; /* 8 bits, which clearing sets to 0; see AgStencil */
-    /* The id of a target whose depth and stencil this one uses in place of its own. That one must
-     * be 2D, have the same size and samples, and be drawn into first. Only it clears them. */
+    bool stencil; /* adds an 8-bit stencil buffer, which is cleared to 0; see AgStencil */
+    /* To share depth and stencil, set this to the id of the target that owns them. The owner must
+     * be 2D, have the same size and samples, and be drawn into first. Only the owner clears
+     * them. */
     AgId depth_from;
-    /* Every face, layer and mip level has colour and depth of its own. Only a 2D target with one
-     * level can have samples. */
+    /* 2D, cube, array or 3D. Every face, layer and mip level has its own colour and depth. Only a
+     * 2D target with one level can be multisampled. */
     AgShape shape;
     int layers; /* of an array or a 3D target */
-    /* Above 1, it has this many mip levels for you to draw, and `mipmaps` samples them as they are.
-     * Otherwise mipmaps are made from level 0 when they are sampled. */
+    /* Above 1, the target has this many mip levels, and you draw each of them. Otherwise, sampling
+     * it with `mipmaps` generates the levels from level 0. */
     int levels;
 
-    /* These choose where draws go, and rebuild nothing. To a draw and its shaders, that part is a
-     * whole target of its own size, and the rest is left untouched. */
+    /* These three choose the part of the target that a draw goes to, and changing them rebuilds
+     * nothing. The draw and its shaders see that part as a whole target, and the rest is
+     * untouched. */
     int layer;       /* the face or the layer */
     int level;       /* the mip level; each is half the size of the one before, rounded down */
-    AgRect viewport; /* a rectangle of that, from its top left; all zeros means all of it */
+    AgRect viewport; /* a rectangle in that level, from its top left; all zeros is all of it */
 } AgRenderTarget;
 
-/* 8-bit sRGB colour with a depth renderbuffer. */
+/* Makes a target for scenes: 8-bit sRGB colour, with a depth renderbuffer. */
 AgRenderTarget ag_render_target(int width, int height);
-/* One colour attachment and no depth, as passes need. */
+/* Makes a target for passes: one colour attachment, and no depth. */
 AgRenderTarget ag_color_target(int width, int height, AgFormat format);
-/* The same fields with pixels of its own. */
+/* Makes a target with the same fields and a new id, so with pixels of its own. */
 AgRenderTarget ag_target_clone(const AgRenderTarget *target);
 
-/* Attachments are sampled in place, and are zeros until the target is first drawn into. They take
- * the target's `layer` and `level`, but not its `viewport`. */
+/* These return an attachment as a texture, which is sampled without a copy. It reads as zeros until
+ * the target is first drawn into. The texture takes the target's `layer` and `level`, but not its
+ * `viewport`. To sample depth, the target needs AG_DEPTH_TEXTURE. */
 AgTexture ag_target_color(const AgRenderTarget *target);
 AgTexture ag_target_attachment(const AgRenderTarget *target, int slot);
 AgTexture ag_target_depth(const AgRenderTarget *target);

@@ -1,6 +1,5 @@
-/* Drawing a picture of any size tile by tile, for programs that take the pixels themselves. Export
- * is built on this. Work that the tiles share, such as a wide blur, is done once for all of them.
- */
+/* Draws a picture of any size tile by tile, and hands you each tile. To write a file, use export.h,
+ * which is built on this. Work that the tiles share, such as a wide blur, is done only once. */
 #ifndef AFTERGLOW_TILES_H
 #define AFTERGLOW_TILES_H
 
@@ -10,6 +9,7 @@ AG_API_BEGIN
 
 enum { AG_MAX_SUPERSAMPLE = 8, AG_MIN_TILE_SIDE = 8 };
 
+/* One finished tile. Read `part` of `target`, and put it at `place` in your image. */
 typedef struct AgTile {
     const AgRenderTarget *target; /* it keeps its pixels until the tile after next is drawn */
     AgRect part;                  /* the pixels of the target that are new */
@@ -17,33 +17,35 @@ typedef struct AgTile {
 } AgTile;
 
 typedef AgStatus (*AgTileFn)(AgRenderer *renderer, const AgTile *tile, void *user);
-/* Called after each tile, and after each piece of the shared work before the first. `drawn` holds
- * the frame, and the state for ag_chain_passes. `done` runs from 0 to 1, and is negative if the
- * length is unknown. Return false to cancel. */
+/* Reports progress after each tile, and during the shared work before the first. `done` runs from 0
+ * to 1, or is negative if the total is unknown. `drawn` gives the frame number, and the state for
+ * ag_chain_passes. Return false to cancel. */
 typedef bool (*AgProgressFn)(const AgView *drawn, double done, void *user);
 
-/* Zero is the default for all but `format`. Callbacks run on the caller's thread. */
+/* Options for ag_render_tiles. Set `format`; any other field may be zero. Callbacks run on the
+ * calling thread. */
 typedef struct AgTiles {
-    /* Gets the tiles in reading order. With NULL, the frame only advances history, and is drawn
-     * smaller if its history could not be kept at full size. */
+    /* Receives the tiles from left to right and top to bottom. With NULL, the frame is drawn only
+     * to advance history, at a smaller size if that history is too large to keep. */
     AgTileFn take;
     AgFormat format; /* of the tiles; AG_FORMAT_ID for ids */
     AgEncoding encoding;
-    /* Any but colour comes from the source, without effects, and is never averaged. Depth is the
-     * distance along the camera's axis, and infinity where nothing was drawn. */
+    /* The layer to draw. Any but colour comes straight from the source, with no effects or
+     * antialiasing. Depth is the distance along the camera's axis, or infinity for the
+     * background. */
     AgContent content;
-    int supersample; /* draws this many pixels each way for one, and averages their light */
-    int side;        /* the largest tile's, in pixels; by default, up to 4K is one tile */
+    int supersample; /* draws N by N pixels for each one, and averages them */
+    int side;        /* the largest tile's side, in pixels; by default, up to 4K is one tile */
     AgProgressFn progress;
     void *user;
-    /* The frame is one of many, so `taa` builds on those before it. Otherwise it is a still, and
-     * `taa` takes all its samples at once. */
+    /* Set this if the frame is one of a sequence, so that `taa` builds on earlier frames. Otherwise
+     * it is a still, and `taa` takes all its samples at once. */
     bool in_sequence;
 } AgTiles;
 
-/* Finds what is wrong with the options, without drawing. */
+/* Checks the options, without drawing. */
 AgStatus ag_check_tiles(const AgTiles *tiles, AgError *error);
-/* Draws all of the view, whatever its `tile` says. */
+/* Draws the whole view in tiles. The view's own `tile` is ignored. */
 AgStatus ag_render_tiles(AgRenderer *renderer, const AgPicture *picture, const AgView *view,
                          const AgTiles *tiles);
 

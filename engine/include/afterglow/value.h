@@ -1,4 +1,6 @@
-/* Typed values, for the uniforms of materials and the parameters of effects. */
+/* Typed values, for the uniforms of materials and the parameters of effects:
+ *     ag_material_set(&material, "speed", ag_float(2));
+ *     ag_effect_set(&blur, "sigma", ag_percent(1), &error); */
 #ifndef AFTERGLOW_VALUE_H
 #define AFTERGLOW_VALUE_H
 
@@ -23,23 +25,23 @@ typedef enum AgType {
     AG_TYPE_IDS,     /* for effects only: in GLSL a mat4, to be given to ag_has_id */
 } AgType;
 
-/* The sum of some pixels and a fraction of the picture's height. Fractions keep a look at any size.
- */
+/* A length on screen: `pixels`, plus `fraction` of the picture's height. Use a fraction for a
+ * result that looks the same at any resolution. */
 typedef struct AgLength {
     float pixels, fraction;
 } AgLength;
 
 enum { AG_MAX_IDS = 16, AG_LARGEST_CHOSEN_ID = (1 << 24) - 1 };
 
-/* A choice of nodes by their ids. */
+/* A selection of scene nodes by id, for effects such as `outline`. */
 typedef struct AgIds {
-    bool all;                  /* everything, with an id or without */
-    uint32_t list[AG_MAX_IDS]; /* 0 chooses nothing */
+    bool all;                  /* selects everything, with or without an id */
+    uint32_t list[AG_MAX_IDS]; /* entries of 0 are ignored */
 } AgIds;
 
 typedef struct AgValue {
     AgType type;
-    int count; /* above 0, the value is an array of this many, borrowed through `array` */
+    int count; /* above 0, the value is an array of this many elements, borrowed in `array` */
     union {
         float f[16]; /* floats, vectors, and matrices by column */
         int32_t i;   /* ints and bools */
@@ -52,6 +54,7 @@ typedef struct AgValue {
     };
 } AgValue;
 
+/* Each of these makes a value of one type, and copies its arguments. */
 AgValue ag_float(float x);
 AgValue ag_vec2(float x, float y);
 AgValue ag_vec3(float x, float y, float z);
@@ -62,12 +65,14 @@ AgValue ag_bool(bool x);
 AgValue ag_mat3(const float columns[9]);
 AgValue ag_mat4(const float columns[16]);
 AgValue ag_color(AgColor color);
+/* These make a length, in pixels or in percent of the picture's height. */
 AgValue ag_pixels(float pixels);
 AgValue ag_percent(float percent_of_height);
+/* Wraps a texture. The struct is copied, but its pixels are not. */
 AgValue ag_sampler(AgTexture texture);
-/* Just these nodes; an effect refuses more than AG_MAX_IDS. NULL with a count of 0 is none. */
+/* Selects these nodes. An effect refuses more than AG_MAX_IDS. NULL and 0 select none. */
 AgValue ag_ids(const uint32_t *ids, int count);
-/* An array of floats, vectors or matrices. */
+/* Makes an array of floats, vectors or matrices. It borrows `elements`. */
 AgValue ag_array(AgType type, const float *elements, int count);
 
 typedef struct AgUniform {

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.16)
 project(consumer C)
 
-find_package(afterglow 0.1 REQUIRED)
+find_package(afterglow 0.2 REQUIRED)
 find_path(STB stb_image.h PATH_SUFFIXES stb REQUIRED)
 
 add_executable(consumer main.c)
