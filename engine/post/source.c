@@ -12,18 +12,27 @@
 #include <stdio.h>
 #include <string.h>
 
+static AgLayer add_drawing(AgPlan *plan) {
+    const AgPicture *picture = plan->picture;
+    AgEncoding encoding = picture->draw ? picture->draw_encoding : AG_ENCODING_LINEAR;
+    if ((unsigned)encoding > AG_ENCODING_DISPLAY)
+        return ag_plan_fail(plan, AG_ERROR_INVALID, "the picture's draw_encoding is out of range");
+    int samples = 1;
+    if (!ag_plan_try(plan, ag_sample_count(plan->renderer, picture->samples, &samples)))
+        return 0;
+    return ag_plan_add(
+        plan, (AgLayerSpec){AG_FROM_DRAWING, .step = {.label = "source", .encoding = encoding},
+                            .grid = ag_grid_of_size(plan->view->width, plan->view->height),
+                            .unbounded = true, .samples = samples});
+}
+
 AgLayer ag_plan_source_color(AgPlan *plan) {
     const AgPicture *picture = plan->picture;
     memcpy(plan->source.jitter, plan->view->jitter, sizeof plan->source.jitter);
     if (picture->scene && !picture->draw && !picture->camera)
         return ag_plan_fail(plan, AG_ERROR_INVALID, "the picture has a scene but no camera");
-    int samples = 1;
-    if (ag_is_drawn(picture) &&
-        ag_plan_try(plan, ag_sample_count(plan->renderer, picture->samples, &samples)))
-        plan->source.color = ag_plan_add(
-            plan, (AgLayerSpec){AG_FROM_DRAWING, .step.label = "source",
-                                .grid = ag_grid_of_size(plan->view->width, plan->view->height),
-                                .samples = samples});
+    if (ag_is_drawn(picture))
+        plan->source.color = add_drawing(plan);
     else if (picture->image.id)
         plan->source.color = ag_plan_plain_texture(plan, ag_plan_crop(plan, picture->image));
     return plan->source.color;
@@ -189,6 +198,7 @@ static int slot_of(const AgPlan *plan, AgContent content) {
 
 void ag_source_storage(const AgPlan *plan, AgRenderTarget *target) {
     target->label = "picture";
+    target->encoding = ag_layer(plan, plan->source.color)->step.encoding;
     target->depth = plan->source.has_depth ? AG_DEPTH_TEXTURE : AG_DEPTH_RENDERBUFFER;
     target->samples = ag_layer(plan, plan->source.color)->block > 1 ? 1 : plan->picture->samples;
     target->hdr_resolve = plan->picture->hdr_resolve;

@@ -7,6 +7,7 @@ suites += [
   'post/crop',
   'post/custom',
   'post/depth_planes',
+  'post/draw_encoding',
   'post/effect',
   'post/history',
   'post/lenses',

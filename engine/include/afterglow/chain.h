@@ -33,8 +33,8 @@ typedef struct AgChain {
 /* Makes a chain with fusion on. It borrows the array. */
 AgChain ag_chain(const AgEffect *effects, int count);
 
-/* Draws a picture's source. Fill `target`, which has the size of the view's tile, linear colour and
- * a depth buffer, and has not been cleared.
+/* Draws a picture's source. Fill `target`, which has the size of the view's tile, float colour and
+ * a depth buffer, and has not been cleared. Write linear light, or set `draw_encoding`.
  *
  * It may be called many times for one frame, so animate in `update`, not here. Draw with the view
  * that it is given, whose size, tile and jitter may differ from your own view's. */
@@ -86,6 +86,9 @@ typedef struct AgPicture {
     /* If not empty, the source is just this part of `image`. Its other layers are cropped to the
      * nearest texel, and the camera is narrowed to match. They must all be images in memory. */
     AgRect crop;
+    /* What `draw` writes. Set AG_ENCODING_DISPLAY if your shaders write sRGB values, as raylib's
+     * do, and not linear light. */
+    AgEncoding draw_encoding;
 } AgPicture;
 
 /* These make a picture with an empty chain. They borrow what they are pointed to. */
