@@ -124,7 +124,7 @@ AgLayer ag_fuse(const AgPlan *plan, AgLayer output, const AgRenderTarget *destin
     const AgPicture *picture = plan->picture;
     if (!picture->chain.fuse || picture->chain.check_finite) {
         for (AgFusion *fusion = fusions; fusion < fusions + output; fusion++) {
-            fusion->precise = fusion->inlined && fusion->exact;
+            fusion->precise = fusion->inlined;
             fusion->inlined = false;
         }
         return output;

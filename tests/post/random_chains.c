@@ -151,6 +151,23 @@ TEST_EACH(tiled_and_whole_agree_and_so_do_fused_and_unfused, BATCHES) {
     }
 }
 
+/* Saturation subtracts one channel from another, and gamma then steepens what is left near black. */
+TEST(fused_and_unfused_agree_where_a_grade_would_magnify_the_rounding_of_half_floats) {
+    static const char *const names[] = {"chromatic-aberration", "dither", "sharpen", "grain"};
+    open_renderer();
+    for (int i = 0; i < short_or_long(2, 50); i++) {
+        Trial *trial = new_trial();
+        trial->picture.chain.precise = false;
+        for (int j = 0; j < AG_COUNT(names); j++)
+            add_effect(trial, ag_effect(names[j]).type);
+        trial->effects[trial->picture.chain.count++] = effect_of("grade saturation=1.4 gamma=1.4");
+        AgImage fused = render(trial, 0);
+        trial->picture.chain.fuse = false;
+        AgImage unfused = render(trial, 0);
+        assert_agree(trial, "unfused", &fused, &unfused);
+    }
+}
+
 /* A texture's "file" is where its value is in the trial. */
 static AgStatus find_texture(void *trial, AgEffect *effect, const char *key, const char *path,
                              AgError *failure) {
