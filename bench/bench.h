@@ -10,6 +10,7 @@ typedef struct Bench {
     int width, height;
     AgImage photo; /* opaque 8-bit sRGB, at that size */
     bool peers;    /* false under --no-peers */
+    bool passes;   /* true under --passes */
 } Bench;
 
 /* A group of rows, run once at each size, in a folder for its files. */
@@ -24,13 +25,15 @@ void register_group(const char *name, void (*group)(const Bench *));
 /* Whether the command line asks for a row of this name in the present group. */
 bool wanted(const char *row);
 
-/* The best of several warm calls, in milliseconds. `work` must wait for what it starts. */
-double best_time(void (*work)(void *), void *user);
+/* The best of several warm calls, in milliseconds. `job` must wait for what it starts. */
+double best_time(void (*job)(void *), void *user);
 /* The same for two that take turns, so that a change in the machine's speed affects both. `second`
  * may be NULL. */
 void best_times(void (*first)(void *), void (*second)(void *), void *user, double times[2]);
 /* The same for a picture, drawn into 8-bit sRGB frame after frame, with its `update`. */
 double picture_time(const Bench *bench, const AgPicture *picture);
+/* The same, and starts a row with that time and the picture's passes. */
+double picture_row(const Bench *bench, const char *name, const AgPicture *picture);
 /* The same for a whole process, which must succeed. */
 double command_time(const char *const *arguments);
 /* One run, of a process that takes seconds. */
@@ -39,15 +42,19 @@ double command_time_once(const char *const *arguments);
 /* A texture of the bench's size, in an image that the caller frees. */
 AgImage read_back(const Bench *bench, AgTexture texture, AgFormat format);
 
+/* Makes a new GL context current, with none of the bench's state, until the result is destroyed. */
+AgRenderer *open_peer_context(const Bench *bench);
+
 /* From effects with their parameters, between semicolons. It lasts until the next call. */
 AgChain parse_chain(const Bench *bench, const char *text);
 
 /* Starts a row, which is printed once its peers and note have been added. */
 void row(const char *name, double milliseconds);
+void work(int passes, double megabytes_written);
 void peer(const char *name, double milliseconds);
 __attribute__((format(printf, 1, 2))) void note(const char *format, ...);
 void print_heading(void);
-void print_rows_at(int width, int height, double floor_milliseconds);
+void print_rows_of(const Bench *bench, double copy_milliseconds);
 void finish_row(void);
 
 __attribute__((noreturn)) void die(const char *what, const char *message);

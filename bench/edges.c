@@ -1,5 +1,5 @@
-/* How well antialiasing restores edges: the RMS error in sRGB codes, against 64 samples a pixel. Each
- * pattern fills a quarter of the picture. */
+/* How well antialiasing restores edges: the RMS error in sRGB codes, against 64 samples a pixel.
+ * Each pattern fills a quarter of the picture. */
 #include "bench/bench.h"
 
 #include "base/numbers.h"
@@ -15,8 +15,10 @@ static const AgShader patterns_frag = AG_SHADER(
     "  vec2 quarter = floor(2.0 * at / ag_resolution);"
     "  vec2 p = at - (quarter + 0.5) * 0.5 * ag_resolution + vec2(0.3, 0.17);"
     "  float r = length(p), turn = atan(p.y, p.x) / 6.2831853 + 0.003;"
-    "  if (quarter == vec2(0, 1)) return fract(r / 23.0) < 0.5 ? vec3(0.9, 0.5, 0.1) : vec3(0.02, 0.05, 0.3);"
-    "  if (quarter == vec2(0, 0)) return vec3(abs(fract(turn * 23.0) - 0.5) * r < 2.7 ? 1.0 : 0.01);"
+    "  if (quarter == vec2(0, 1)) return fract(r / 23.0) < 0.5 ? vec3(0.9, 0.5, 0.1) : vec3(0.02, "
+    "0.05, 0.3);"
+    "  if (quarter == vec2(0, 0)) return vec3(abs(fract(turn * 23.0) - 0.5) * r < 2.7 ? 1.0 : "
+    "0.01);"
     "  if (quarter == vec2(1, 0)) return vec3(fract(turn * 19.0) < 0.5 ? 0.8 : 0.05);"
     "  vec2 cell = floor(p / 40.0), q = p - 40.0 * cell - 20.0;"
     "  float a = 2.4 * cell.x + 0.9 * cell.y + 0.1;"
@@ -76,7 +78,7 @@ BENCH(edges) {
     AgEffect effect = ag_effect("smaa");
     AgPicture picture = ag_image_picture(ag_target_color(&jagged));
     picture.chain = ag_chain(&effect, 1);
-    row(name, picture_time(bench, &picture));
+    picture_row(bench, name, &picture);
 
     char ours[40], theirs[40] = "not run";
     MUST_RENDER(bench->renderer, ag_render_picture(bench->renderer, &picture, NULL, &smooth));

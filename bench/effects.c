@@ -120,7 +120,7 @@ BENCH(effects_on_bytes) {
         if (!wanted(job->name))
             continue;
         picture.chain = parse_chain(bench, job->chain);
-        row(job->name, picture_time(bench, &picture));
+        picture_row(bench, job->name, &picture);
         if (bench->peers && job->movit)
             peer("Movit", movit_time(bench, &bench->photo, job->movit, job->radius));
     }
@@ -160,7 +160,7 @@ BENCH(effects_on_half_floats) {
         if (!wanted(job->name))
             continue;
         picture.chain = parse_chain(bench, job->chain);
-        row(job->name, picture_time(bench, &picture));
+        picture_row(bench, job->name, &picture);
         if (bench->peers && job->pmndrs)
             peer("pmndrs", *next++);
         if (bench->peers && job->placebo)
@@ -170,7 +170,7 @@ BENCH(effects_on_half_floats) {
     ag_image_free(&depth);
 }
 
-BENCH(resample) {
+BENCH(effects_resampling) {
     const char *const names[] = {"resample from half the size", "resample from twice the size"};
     for (int i = 0; i < AG_COUNT(names); i++) {
         if (!wanted(names[i]))
@@ -182,7 +182,7 @@ BENCH(resample) {
         MUST_RENDER(bench->renderer,
                     ag_copy(bench->renderer, ag_texture_from_image(bench->photo), &target));
         AgPicture picture = ag_image_picture(ag_target_color(&target));
-        row(names[i], picture_time(bench, &picture));
+        picture_row(bench, names[i], &picture);
         if (!bench->peers)
             continue;
         AgImage bytes = read_back(&source, picture.image, AG_FORMAT_SRGBA8);

@@ -1,6 +1,5 @@
 #include "bench/bench.h"
 
-#include "base/numbers.h"
 #include "bench/timing.h"
 
 #include <afterglow/readback.h>
@@ -16,9 +15,9 @@ static const char usage[] =
     "bench [OPTION...] [WORD...]\n"
     "Times the rows whose name or group contains one of the words, or all of them.\n"
     "  --size WxH    may be repeated; the default is 1920x1080\n"
-    "  --all-sizes   320x180, 1920x1080, 3840x2160 and 1237x701\n"
     "  --photo FILE  the picture to work on\n"
     "  --no-peers    time Afterglow alone\n"
+    "  --passes      also list each pass with its time, on standard error\n"
     "  --cpu         processor time, for a busy machine; pmndrs stays on the clock\n"
     "  --gles, --device N";
 
@@ -33,7 +32,7 @@ typedef struct Options {
     int sizes[MAX_SIZES][2];
     int size_count;
     const char *photo;
-    bool peers;
+    bool peers, passes;
     AgRendererOptions renderer;
     char **words;
 } Options;
@@ -62,6 +61,14 @@ bool wanted(const char *row) {
     return !*options.words;
 }
 
+AgRenderer *open_peer_context(const Bench *bench) {
+    AgRenderer *context;
+    /* A new renderer would otherwise give the thread back to this one's context. */
+    ag_renderer_leave_thread(bench->renderer);
+    MUST(ag_renderer_create(&context, NULL, &bench_error));
+    return context;
+}
+
 static void add_size(const char *text) {
     char *end;
     if (options.size_count == MAX_SIZES)
@@ -74,8 +81,7 @@ static void add_size(const char *text) {
 }
 
 static void parse(int argc, char **argv) {
-    static const char *const all_sizes[] = {"320x180", "1920x1080", "3840x2160", "1237x701"};
-    static const struct option known[] = {{"size", 1, NULL, 's'},   {"all-sizes", 0, NULL, 'a'},
+    static const struct option known[] = {{"size", 1, NULL, 's'},   {"passes", 0, NULL, 't'},
                                           {"photo", 1, NULL, 'p'},  {"no-peers", 0, NULL, 'n'},
                                           {"cpu", 0, NULL, 'c'},    {"gles", 0, NULL, 'g'},
                                           {"device", 1, NULL, 'd'}, {0}};
@@ -84,8 +90,6 @@ static void parse(int argc, char **argv) {
             die("usage", usage);
         if (option == 's')
             add_size(optarg);
-        for (int i = 0; option == 'a' && i < AG_COUNT(all_sizes); i++)
-            add_size(all_sizes[i]);
         if (option == 'p')
             options.photo = optarg;
         if (option == 'c')
@@ -94,6 +98,7 @@ static void parse(int argc, char **argv) {
             options.renderer.device = (int)strtol(optarg, NULL, 10);
         options.renderer.choose_device |= option == 'd';
         options.renderer.gles |= option == 'g';
+        options.passes |= option == 't';
         options.peers &= option != 'n';
     }
     options.words = argv + optind;
@@ -101,7 +106,7 @@ static void parse(int argc, char **argv) {
         add_size("1920x1080");
 }
 
-/* Scales the photograph, and times the floor: one pass that copies it. */
+/* Scales the photograph, and times one pass that copies it. */
 static double prepare(Bench *bench, AgTexture original) {
     AgRenderer *renderer = bench->renderer;
     AgRenderTarget target = ag_color_target(bench->width, bench->height, AG_FORMAT_RGBA32F);
@@ -115,11 +120,12 @@ static double prepare(Bench *bench, AgTexture original) {
 }
 
 static void run_size(int width, int height, AgTexture original) {
-    Bench bench = {.width = width, .height = height, .peers = options.peers};
+    Bench bench = {
+        .width = width, .height = height, .peers = options.peers, .passes = options.passes};
     MUST(ag_renderer_create(&bench.renderer, &options.renderer, &bench_error));
-    double floor_time = prepare(&bench, original);
-    print_rows_at(width, height, floor_time);
-    row("floor: one copy pass", floor_time);
+    double copy_time = prepare(&bench, original);
+    print_rows_of(&bench, copy_time);
+    row("one copy pass", copy_time);
     note("%s", ag_renderer_driver(bench.renderer)->name);
     for (present_group = groups; present_group < groups + group_count; present_group++) {
         ag_renderer_destroy(bench.renderer);

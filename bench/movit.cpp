@@ -91,9 +91,7 @@ void draw_frame(void *user) {
 } // namespace
 
 double movit_time(const Bench *bench, const AgImage *source, MovitJob job, float radius) {
-    // Only for a context of Movit's own, which a headless renderer leaves current.
-    AgRenderer *context;
-    MUST(ag_renderer_create(&context, nullptr, &bench_error));
+    AgRenderer *context = open_peer_context(bench);
     accepted(init_movit(MOVIT_SHADER_FOLDER, MOVIT_DEBUG_OFF));
 
     GLuint texture, framebuffer;

@@ -42,8 +42,7 @@ static struct pl_frame frame_of(pl_gpu gpu, const AgImage *image, GLint format,
 
 double placebo_time(const Bench *bench, const AgImage *source, PlaceboJob job,
                     const AgLutTable *cube) {
-    AgRenderer *context; /* only for a GL context of libplacebo's own, which this leaves current */
-    MUST(ag_renderer_create(&context, NULL, &bench_error));
+    AgRenderer *context = open_peer_context(bench);
     pl_opengl gl = pl_opengl_create(NULL, pl_opengl_params(.allow_software = true));
     if (!gl)
         die("libplacebo", "it cannot use the context");

@@ -66,7 +66,7 @@ static double measure(const Bench *bench, const char *name, const Yard *yard, Ag
     picture.depth = ag_texture_from_image(yard->depth);
     picture.camera = &yard->world.camera;
     picture.chain = ag_chain(&effect, 1);
-    row(name, picture_time(bench, &picture));
+    picture_row(bench, name, &picture);
 
     AgImage image;
     AgRenderTarget result = ag_color_target(bench->width, bench->height, AG_FORMAT_RGBA16F);

@@ -95,9 +95,7 @@ static void draw_bare(void *user) {
 }
 
 static double bare_time(const Bench *bench, const struct Case *shader) {
-    /* Only for a context, which a headless renderer leaves current. */
-    AgRenderer *context;
-    MUST(ag_renderer_create(&context, NULL, &bench_error));
+    AgRenderer *context = open_peer_context(bench);
     GLuint program = glCreateProgram();
     attach(program, GL_VERTEX_SHADER, bare_vertex, "", "");
     attach(program, GL_FRAGMENT_SHADER, bare_preamble, shader->text,
@@ -167,7 +165,7 @@ BENCH(shader_files) {
             continue;
         save(shader->name, shader->text);
         MUST(ag_assets_load_effect(session.assets, shader->name, &session.effect, &bench_error));
-        row(shader->name, picture_time(bench, &picture));
+        picture_row(bench, shader->name, &picture);
         if (bench->peers)
             peer("bare GL", bare_time(bench, shader));
     }

@@ -17,11 +17,11 @@ static AgStatus turn_camera(AgRenderer *renderer, const AgView *view, void *came
 
 BENCH(effects_in_motion) {
     static const struct {
- const char *name, *chain;
-} jobs[] = {{"HDR taa, panning", "taa"},
-                               {"HDR motion-blur, panning", "motion-blur"},
-                               {"HDR taa from half the size, panning", "taa scale=0.5"},
-                               {"HDR upscale from half the size", "upscale"}};
+        const char *name, *chain;
+    } jobs[] = {{"HDR taa, panning", "taa"},
+                {"HDR motion-blur, panning", "motion-blur"},
+                {"HDR taa from half the size, panning", "taa scale=0.5"},
+                {"HDR upscale from half the size", "upscale"}};
     AgCamera camera = ag_perspective_camera(50, 0.1f, 100);
     for (int i = 0; i < AG_COUNT(jobs); i++) {
         if (!wanted(jobs[i].name))
@@ -36,7 +36,7 @@ BENCH(effects_in_motion) {
         picture.user = &camera;
         picture.update = turn_camera;
         picture.chain = parse_chain(bench, jobs[i].chain);
-        row(jobs[i].name, picture_time(bench, &picture));
+        picture_row(bench, jobs[i].name, &picture);
         ag_release(bench->renderer, scene.id);
     }
 }
@@ -72,9 +72,9 @@ BENCH(render_scale) {
                  "vignette",
                  half ? 0.5 : 1);
         picture.chain = parse_chain(bench, text);
-        milliseconds[half] = picture_time(bench, &picture);
+        milliseconds[half] =
+            half ? picture_row(bench, name, &picture) : picture_time(bench, &picture);
     }
-    row(name, milliseconds[1]);
     note("%.2f of its time at full size", milliseconds[1] / milliseconds[0]);
     free_room(&room);
 }

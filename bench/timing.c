@@ -5,10 +5,11 @@
 #include "system/process.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <sys/resource.h>
 #include <time.h>
 
-enum { MIN_RUNS = 3, MAX_RUNS = 2000 };
+enum { MIN_RUNS = 3, MAX_RUNS = 2000, MAX_PASSES = 128 };
 static const double BUDGET_SECONDS = 0.6;
 
 static double processor_seconds(void) {
@@ -42,9 +43,9 @@ void best_times(void (*first)(void *), void (*second)(void *), void *user, doubl
     }
 }
 
-double best_time(void (*work)(void *), void *user) {
+double best_time(void (*job)(void *), void *user) {
     double times[2];
-    best_times(work, NULL, user, times);
+    best_times(job, NULL, user, times);
     return times[0];
 }
 
@@ -65,14 +66,45 @@ static void draw_frame(void *user) {
     ag_finish(frames->renderer);
 }
 
-double picture_time(const Bench *bench, const AgPicture *picture) {
+static Frames open_frames(const Bench *bench, const AgPicture *picture) {
     Frames frames = {bench->renderer, picture, ag_view(bench->width, bench->height),
                      ag_color_target(bench->width, bench->height, AG_FORMAT_RGBA8)};
     frames.target.encoding = AG_ENCODING_SRGB;
     MUST_RENDER(bench->renderer, ag_chain_state_create(bench->renderer, &frames.view.state));
+    return frames;
+}
+
+static void close_frames(const Frames *frames) {
+    ag_chain_state_destroy(frames->renderer, frames->view.state);
+    ag_release(frames->renderer, frames->target.id);
+}
+
+double picture_time(const Bench *bench, const AgPicture *picture) {
+    Frames frames = open_frames(bench, picture);
     double milliseconds = best_time(draw_frame, &frames);
-    ag_chain_state_destroy(bench->renderer, frames.view.state);
-    ag_release(bench->renderer, frames.target.id);
+    close_frames(&frames);
+    return milliseconds;
+}
+
+double picture_row(const Bench *bench, const char *name, const AgPicture *picture) {
+    AgPicture timed = *picture;
+    timed.chain.timed = bench->passes;
+    Frames frames = open_frames(bench, &timed);
+    double milliseconds = best_time(draw_frame, &frames), bytes = 0;
+    row(name, milliseconds);
+
+    AgPassInfo passes[MAX_PASSES];
+    int count = ag_chain_passes(bench->renderer, frames.view.state, passes, MAX_PASSES);
+    if (count > MAX_PASSES)
+        die(name, "too many passes");
+    for (const AgPassInfo *pass = passes; pass < passes + count; pass++) {
+        bytes += (double)pass->width * pass->height * (double)ag_format_size(pass->format);
+        if (bench->passes)
+            fprintf(stderr, "%8.2f ms  %5dx%-5d %-8s %s\n", pass->milliseconds, pass->width,
+                    pass->height, ag_format_name(pass->format), pass->label);
+    }
+    work(count, bytes / 1e6);
+    close_frames(&frames);
     return milliseconds;
 }
 
