@@ -17,6 +17,7 @@
 
 extern "C" {
 #include "image/exr_channels.h"
+#include "image/pixels.h"
 #include "image/samples.h"
 
 extern const AgDecoder ag_exr_decoder;
@@ -156,6 +157,19 @@ void copy_overlap(const Pixels &to, const Pixels &from) {
         std::copy(pixel_at(from, left, y), pixel_at(from, right, y) + 4, pixel_at(to, left, y));
 }
 
+/* Compositors leave alpha at zero when nothing has set it, and such a picture would come out blank.
+ * A frame with no light either is simply empty. */
+bool has_light_but_no_alpha(const AgImage &image) {
+    const float *pixel = static_cast<const float *>(image.pixels);
+    bool light = false;
+    for (const float *end = pixel + 4 * ag_pixel_count(&image); pixel < end; pixel += 4) {
+        if (pixel[3] != 0)
+            return false;
+        light |= pixel[0] > 0 || pixel[1] > 0 || pixel[2] > 0;
+    }
+    return light;
+}
+
 AgStatus read_file(AgDecoding *decoding, Stream &stream) {
     Imf::MultiPartInputFile file(stream);
     std::vector<AgExrChannel> channels = list_channels(file);
@@ -184,7 +198,9 @@ AgStatus read_file(AgDecoding *decoding, Stream &stream) {
         read_channels(file, first.part, choice, pixels);
     if (overscan)
         copy_overlap(picture, pixels);
-    ag_complete_pixels(&decoding->image, choice.grey && !choice.chroma, !choice.sources[3]);
+    bool opaque = !choice.sources[3] ||
+                  (decoding->use == AG_USE_COLOR && has_light_but_no_alpha(decoding->image));
+    ag_complete_pixels(&decoding->image, choice.grey && !choice.chroma, opaque);
     return AG_OK;
 }
 

@@ -56,7 +56,8 @@ static uint32_t take_number(Span *rest, int size) {
 
 bool ag_heif_is_cut_short(const AgDecoding *decoding) {
     Span rest = {decoding->bytes, decoding->bytes + decoding->size};
-    bool has_pixels = false;
+    Span within = contents_of(contents_of(rest, "meta", VERSION_AND_FLAGS), "idat", 0);
+    bool has_pixels = within.start < within.end;
     for (Span box; next_box(&rest, &box);)
         has_pixels |= is(box.start, "mdat");
     return box_size(rest) > 0 || !has_pixels;

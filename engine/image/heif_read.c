@@ -48,7 +48,9 @@ static AgStatus check(const Heif *heif, struct heif_error result) {
         result.code == heif_error_Memory_allocation_error)
         return AG_FAIL(decoding->error, AG_ERROR_UNSUPPORTED, "this libheif cannot read '%s': %s",
                        decoding->path, result.message);
-    return AG_DAMAGED(decoding, result.message);
+    return AG_FAIL(decoding->error, AG_ERROR_MALFORMED,
+                   "'%s' is damaged, or of a kind too new for this libheif: %s", decoding->path,
+                   result.message);
 }
 
 /* An EXIF block begins with the length of what precedes its TIFF header. */

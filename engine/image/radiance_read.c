@@ -74,16 +74,16 @@ static AgStatus decode_radiance(AgDecoding *decoding) {
         return AG_FAIL(decoding->error, AG_ERROR_LIMIT,
                        "'%s' is past the limit of %d megapixels for a Radiance picture",
                        decoding->path, MAX_PIXELS / 1000000);
-    /* At best, a run of 127 pixels takes eight bytes. */
-    if (decoding->size < width * height / 16)
-        return AG_CUT_SHORT(decoding);
     bool has_runs = ungetc(getc(decoding->file), decoding->file) == 2;
     char header[128];
     snprintf(header, sizeof header,
              "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %" PRId64 " +X %" PRId64 "\n", height,
              width);
     decoding->premultiplied = true;
-    AgStatus status = ag_decode_with_stb(decoding, header, strlen(header), AG_FORMAT_RGBA32F);
+    /* At best, a run of 127 pixels takes eight bytes. */
+    AgStatus status = decoding->size < width * height / 16
+                          ? AG_CUT_SHORT(decoding)
+                          : ag_decode_with_stb(decoding, header, strlen(header), AG_FORMAT_RGBA32F);
     if (status == AG_ERROR_MALFORMED && !has_runs)
         ag_append_error(decoding->error, ", or has the runs of before 1991, which are not read");
     return status;

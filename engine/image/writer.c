@@ -25,7 +25,7 @@ static const char written_kinds[] = ".png .jpg .jpeg .tif .tiff .webp .avif .exr
 
 bool ag_is_image_path(const char *path) {
     return ag_path_has_extension(path, written_kinds) ||
-           ag_path_has_extension(path, ".bmp .tga .heic .heif .hdr .pfm");
+           ag_path_has_extension(path, ".bmp .tga .heic .heif .hif .hdr .pfm");
 }
 
 bool ag_is_piped_image_path(const char *path) {

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/path.h"
+#include "image/encoder.h"
 #include "image/writer.h"
 #include "video/media.h"
 #include "video/numbered.h"
@@ -58,8 +59,10 @@ AgStatus ag_find_container(const AgContainer **container, const char *path, AgEr
     for (*container = containers; *container < containers + AG_COUNT(containers); ++*container)
         if (ag_path_has_extension(path, (*container)->extensions))
             return AG_OK;
-    ag_set_error(error, AG_ERROR_UNSUPPORTED,
-                 "cannot write '%s': the name must end in one of .png .jpg .exr", path);
+    ag_set_error(error, AG_ERROR_UNSUPPORTED, "cannot write '%s': the name must end in one of",
+                 path);
+    ag_append_image_extensions(error);
+    ag_append_error(error, ", or for a video");
     for (int i = 0; i < AG_COUNT(containers); i++)
         ag_append_error(error, " %s", containers[i].extensions);
     return AG_ERROR_UNSUPPORTED;

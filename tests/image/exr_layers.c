@@ -75,6 +75,16 @@ TEST_EACH(the_background_is_infinitely_far, 3) {
     ck_assert(float_at(&image, 0, 0, 0) == 5000 && isinf(float_at(&image, 1, 0, 0)));
 }
 
+TEST_EACH(light_with_no_alpha_anywhere_is_opaque, 4) {
+    static const char *const pictures[] = {"0.5,0,0,0 9x7 4", "0,0,0,0 9x7 4",
+                                           "0.5,0,0,0 9x7 4 --fill:color=1,1,1,1 1x1+8+6"};
+    run_tool(FLAT "%s -d half -o a.exr", pictures[run % 3]);
+    AgImage image =
+        open_image_with("a.exr", (AgLoadOptions){run == 3 ? AG_USE_DATA : AG_USE_COLOR});
+    ASSERT_NEAR(float_at(&image, 0, 0, 0), run == 1 ? 0 : 0.5, 0);
+    ASSERT_NEAR(float_at(&image, 0, 0, 3), run == 0, 0);
+}
+
 TEST_EACH(pixels_are_made_square, 2) {
     run_tool(FLAT "0,0,0,10 8x8 4 --chnames R,G,B,Z --fill:color=1,1,1,2 4x4 -d float "
                   "--attrib:type=float PixelAspectRatio %s -o a.exr",

@@ -166,5 +166,5 @@ TEST(a_full_disk_and_a_wrong_extension_are_named) {
     ck_assert_int_eq(symlink("/dev/full", "a.mkv"), 0);
     ASSERT_FAILS(write_video("a.mkv", flat_picture(4, 4, 255), 1, pal), AG_ERROR_FILE, "No space");
     ASSERT_FAILS(write_video("a.pgn", flat_picture(4, 4, 255), 1, pal), AG_ERROR_UNSUPPORTED,
-                 ".exr .mp4");
+                 ".npy, or for a video .mp4");
 }
