@@ -2,6 +2,7 @@
 
 #include "base/fail.h"
 #include "base/numbers.h"
+#include "base/path.h"
 #include "capture/exporter.h"
 #include "capture/passes.h"
 #include "renderer/services.h"
@@ -86,8 +87,13 @@ static AgStatus follow_footage(const Sequence *sequence, AgExporter *exporter,
         sound->length =
             fmax((source.end > 0 ? source.end : sequence->footage.seconds) - source.start, 0);
     }
-    if (ag_footage_still(frames->footage)->traits.paged)
-        ag_sink_tell_lost(sink, "other pages: it has the first");
+    AgFileTraits traits = ag_footage_still(frames->footage)->traits;
+    if (traits.unread)
+        ag_sink_tell_lost(sink, traits.unread);
+    /* Only of an EXR would anyone expect them. */
+    if (traits.layered && exporter->job.content == AG_CONTENT_COLOR &&
+        ag_path_has_extension(sink->file.path, ".exr"))
+        ag_sink_tell_lost(sink, "other layers and passes: it has the picture alone");
     sink->first_number = sequence->footage.first_number;
     ag_sink_follow_footage(sink, &exporter->job, ag_footage_format(frames->footage), &source);
     return AG_OK;

@@ -163,6 +163,10 @@ AgStatus ag_choose_exr_channels(AgExrChoice *choice, AgDecoding *decoding,
     if (use == AG_USE_MOTION && (pass || named))
         decoding->motion_sign = is_among(pass_of(pass ? pass : picture), "vector") ? -1 : 1;
     map_layer(choice, file, pass ? pass : picture, use == AG_USE_COLOR || use == AG_USE_MASK);
+    int unused = count - 2 * choice->chroma;
+    for (int c = 0; c < 4; c++)
+        unused -= choice->sources[c] != NULL;
+    decoding->traits.layered = unused > 0;
     return AG_OK;
 }
 

@@ -214,6 +214,7 @@ static AgStatus read_file(Heif *heif) {
     if (lib->image_handle_get_nclx_color_profile(heif->handle, &heif->nclx).code != heif_error_Ok)
         lib->image_get_nclx_color_profile(heif->image, &heif->nclx);
     decoding->premultiplied = lib->image_handle_is_premultiplied_alpha(heif->handle);
+    decoding->traits.alpha_apart = lib->image_has_channel(heif->image, heif_channel_Alpha);
     AG_TRY(convert(heif));
     AG_TRY(ag_apply_heif_transforms(decoding, &transforms));
     decoding->orientation = AG_UPRIGHT; /* EXIF only repeats what the boxes say */

@@ -1,5 +1,7 @@
 #include "image/decoder.h"
 
+#include "base/numbers.h"
+
 #include <jpeglib.h>
 
 #include <jerror.h>
@@ -92,6 +94,19 @@ static void read_metadata(const struct jpeg_decompress_struct *info, AgMetadata 
     ag_set_dpi(metadata, scale * info->X_density, scale * info->Y_density);
 }
 
+/* Phones put these after the picture, and announce them in its XMP. Like a preview, each may show
+ * the picture as it was, so none is passed on. */
+static const char *unread_part(const AgText *xmp) {
+    static const char *const parts[][2] = {{"Camera:MotionPhoto", "motion photo video"},
+                                           {"Camera:MicroVideo", "motion photo video"},
+                                           {"hdrgm:Version", "HDR gain map"},
+                                           {"HasExtendedXMP", "extended XMP"}};
+    for (int i = 0; xmp->length && i < AG_COUNT(parts); i++)
+        if (strstr(xmp->chars, parts[i][0]))
+            return parts[i][1];
+    return NULL;
+}
+
 static void read_color_tags(struct jpeg_decompress_struct *info, AgDecoding *decoding) {
     unsigned profile_size = 0;
     jpeg_read_icc_profile(info, &decoding->color.profile, &profile_size);
@@ -114,6 +129,7 @@ static AgStatus decode(Jpeg *jpeg) {
     jpeg_read_header(info, TRUE);
     AG_TRY(ag_begin_image(decoding, info->image_width, info->image_height, AG_FORMAT_SRGBA8));
     read_metadata(info, &decoding->metadata);
+    decoding->traits.unread = unread_part(&decoding->metadata.xmp);
     read_color_tags(info, decoding);
     info->out_color_space = decoding->color.model == AG_MODEL_CMYK ? JCS_CMYK : JCS_EXT_RGBA;
     jpeg_start_decompress(info);

@@ -79,19 +79,13 @@ static AgStatus make_image(AgDecoding *decoding, AgMetadata **metadata) {
     return AG_OK;
 }
 
-/* Closes the file. */
-static AgStatus load(AgImage *image, AgDecoding *decoding, AgMetadata **metadata) {
-    AgStatus status = make_image(decoding, metadata);
+/* All but the image. */
+static void close_decoding(AgDecoding *decoding) {
     fclose(decoding->file);
     free(decoding->bytes);
     free(decoding->color.profile);
     free(decoding->color.alpha);
     ag_clear_metadata(&decoding->metadata);
-    if (status == AG_OK)
-        *image = decoding->image;
-    else
-        ag_image_free(&decoding->image);
-    return status;
 }
 
 AgStatus ag_load_image(AgImage *image, const char *path, const AgLoadOptions *options,
@@ -110,8 +104,25 @@ AgStatus ag_load_image(AgImage *image, const char *path, const AgLoadOptions *op
                            .error = error};
     AG_TRY(given.bytes ? ag_open_memory(&decoding.file, given.bytes, given.size, error)
                        : ag_open_input(&decoding.file, &decoding.size, path, error));
-    AgStatus status = load(image, &decoding, given.metadata);
+    AgStatus status = make_image(&decoding, given.metadata);
+    close_decoding(&decoding);
     *traits = decoding.traits;
+    if (status == AG_OK)
+        *image = decoding.image;
+    else
+        ag_image_free(&decoding.image);
+    return status;
+}
+
+AgStatus ag_load_color_tags(AgColorTags *tags, const char *path, AgError *error) {
+    AgDecoding decoding = {.path = path, .error = error};
+    AG_TRY(ag_open_input(&decoding.file, &decoding.size, path, error));
+    AgStatus status = decode(&decoding);
+    *tags = decoding.color;
+    decoding.color = (AgColorTags){.alpha = tags->alpha};
+    tags->alpha = NULL;
+    close_decoding(&decoding);
+    ag_image_free(&decoding.image);
     return status;
 }
 

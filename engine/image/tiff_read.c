@@ -109,7 +109,8 @@ static AgStatus read_page(AgTiffReader *reader) {
                        reader->decoding->path, compression);
     AG_TRY(ag_read_tiff_pixels(reader));
     AG_TRY(read_tags(reader));
-    reader->decoding->traits.paged = has_another_page(reader->tiff);
+    if (has_another_page(reader->tiff))
+        reader->decoding->traits.unread = "other pages: it has the first";
     return AG_OK;
 }
 

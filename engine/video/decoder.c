@@ -13,24 +13,39 @@ void ag_command_keep_frames(AgCommand *command, int ffmpeg_version) {
                    ffmpeg_version < AG_FFMPEG_5_1 ? "-vsync" : "-fps_mode:v:0");
 }
 
-/* The filter prints a frame only if it has some metadata. */
-void ag_add_stamp_filters(AgText *filters, const char *filter, bool first_only) {
+/* The filter prints a frame only if it has some metadata: a line with its stamp, then one with the
+ * key. */
+static void add_report(AgText *filters, const char *filter, const char *key, bool first_only) {
     ag_text_printf(filters,
-                   "%s=mode=add:key=afterglow:value=1%s,"
-                   "%s=mode=print:key=afterglow:direct=1:file='pipe\\:3'",
-                   filter, first_only ? ":enable='eq(n,0)'" : "", filter);
+                   "%s=mode=add:key=%s:value=1%s,%s=mode=print:key=%s:direct=1:file='pipe\\:3'",
+                   filter, key, first_only ? ":enable='eq(n,0)'" : "", filter, key);
 }
 
-bool ag_read_stamp(const AgProcess *ffmpeg, int64_t *stamp) {
+void ag_add_stamp_filters(AgText *filters, const char *filter, bool first_only) {
+    add_report(filters, filter, "afterglow", first_only);
+}
+
+/* Closed captions lie inside the coded pictures, so ffprobe does not list them. */
+static void add_caption_filters(AgText *filters) {
+    ag_text_add(filters, "split[all][some];[some]sidedata=mode=select:type=A53_CC,");
+    add_report(filters, "metadata", "captions", false);
+    ag_text_add(filters, ",nullsink;[all]");
+}
+
+bool ag_read_stamp(const AgProcess *ffmpeg, int64_t *stamp, bool *captioned) {
+    int64_t latest = *stamp;
     for (char line[256]; ag_process_read_line(ffmpeg, line, sizeof line);) {
         const char *field = strstr(line, " pts:");
-        if (!field)
-            continue;
-        char *end;
-        long long number = strtoll(field + strlen(" pts:"), &end, 10);
-        if (end > field + strlen(" pts:"))
-            *stamp = number;
-        return true;
+        if (field) {
+            char *end;
+            long long number = strtoll(field + strlen(" pts:"), &end, 10);
+            latest = end > field + strlen(" pts:") ? number : *stamp;
+        }
+        *captioned |= strstr(line, "captions=") == line;
+        if (strstr(line, "afterglow=") == line) {
+            *stamp = latest;
+            return true;
+        }
     }
     return false;
 }
@@ -73,6 +88,8 @@ AgStatus ag_decoder_start(AgProcess *ffmpeg, const AgMedia *media, const AgPictu
     if (from.seconds > 0)
         ag_text_printf(filters, "select='st(0,ld(0)+key);gte(pts,%" PRId64 "+not(ld(0)))',",
                        from.stamp);
+    if (ag_field_in(stream, "codec_name", "h264 hevc mpeg2video"))
+        add_caption_filters(filters);
     ag_add_stamp_filters(filters, "metadata", false);
     /* This changes no sample, unless the stream changes size along the way. */
     const AgPlaneFormat *planes = &format->planes;

@@ -24,8 +24,9 @@ AgStatus ag_decoder_start(AgProcess *ffmpeg, const AgMedia *media, const AgPictu
 /* A filter, "metadata" or "ametadata", that reports frames for ag_read_stamp; with `first_only`,
  * just the first. */
 void ag_add_stamp_filters(AgText *filters, const char *filter, bool first_only);
-/* False at the end. It leaves `stamp` alone for a frame that has none. */
-bool ag_read_stamp(const AgProcess *ffmpeg, int64_t *stamp);
+/* False at the end. It leaves `stamp` alone for a frame that has none, and sets `captioned` on
+ * passing a frame with closed captions. */
+bool ag_read_stamp(const AgProcess *ffmpeg, int64_t *stamp, bool *captioned);
 
 /* Stops ffmpeg from dropping or repeating the frames of its next output. */
 void ag_command_keep_frames(AgCommand *command, int ffmpeg_version);

@@ -2,6 +2,7 @@
 
 #include "base/fail.h"
 #include "image/data.h"
+#include "image/pixels.h"
 #include "image/writer.h"
 #include "system/input.h"
 #include "video/foreign_still.h"
@@ -25,8 +26,9 @@ struct AgFootage {
     int64_t held;      /* the frame that is in the texture, or -1; for a video, its own number */
     double steady_fps; /* that a video's frames are picked at; 0 keeps their own times */
     AgVideoReader video;
-    AgStill still; /* the image file that is in the texture, if it is one */
-    char path[];   /* the layer's name follows it */
+    AgColorTags color; /* of an animation that ffmpeg decodes */
+    AgStill still;     /* the image file that is in the texture, if it is one */
+    char path[];       /* the layer's name follows it */
 };
 
 AgStatus ag_check_fps(double fps, AgError *error) {
@@ -43,10 +45,12 @@ static AgStatus read_video(AgFootage *footage, AgVideoReader *video, int64_t fra
     /* As data, a frame takes at least the room that it took as colour. */
     image->format = video->format;
     AgStatus status = ag_video_read(video, frame, image, ended, error);
-    if (status == AG_OK && !*ended)
-        return ag_adapt_to_use(image, footage->still.options.use, error);
-    image->format = held;
-    return status;
+    if (status != AG_OK || *ended) {
+        image->format = held;
+        return status;
+    }
+    AG_TRY(ag_apply_color_tags(image, &footage->color, footage->path, error));
+    return ag_adapt_to_use(image, footage->still.options.use, error);
 }
 
 static AgStatus read_foreign_still(AgFootage *footage, AgVideoReader *video, const char *path,
@@ -99,6 +103,26 @@ static AgStatus open_video(AgFootage *footage, double fps, AgError *error) {
     return ag_image_create(image, video->info.width, video->info.height, video->format, error);
 }
 
+/* ffmpeg ignores profiles, and what it makes of a PNG's other tags varies with its version. */
+static AgStatus open_animation(AgFootage *footage, double fps, AgError *error) {
+    bool alpha_apart = footage->still.traits.alpha_apart;
+    if (alpha_apart && !ag_image_is_opaque(&footage->texture.image))
+        return AG_FAIL(error, AG_ERROR_UNSUPPORTED,
+                       "'%s' is a transparent animated AVIF or HEIF, which is not read",
+                       footage->path);
+    AG_TRY(open_video(footage, fps, error));
+    /* avifenc gives even an opaque animation a track of alpha. */
+    if (alpha_apart)
+        footage->still.traits.unread = "track of alpha: every frame is opaque, as its first is";
+    if (footage->video.webp)
+        return AG_OK;
+    free(footage->video.light);
+    footage->video.light = NULL;
+    return footage->still.options.use == AG_USE_COLOR
+               ? ag_load_color_tags(&footage->color, footage->path, error)
+               : AG_OK;
+}
+
 static AgStatus open_any(AgFootage *footage, double fps, AgError *error) {
     const char *path = footage->path;
     if (ag_is_numbered(path) && !ag_file_exists(path))
@@ -113,8 +137,10 @@ static AgStatus open_any(AgFootage *footage, double fps, AgError *error) {
         return open_video(footage, fps, error);
     if (!traits.foreign && !traits.animated)
         return status;
+    if (status == AG_OK)
+        return open_animation(footage, fps, error);
     /* If ffmpeg can make nothing of a mislabelled image either, the first message says more. */
-    if (status != AG_OK && ag_is_image_path(path))
+    if (ag_is_image_path(path))
         return open_video(footage, fps, NULL) == AG_OK ? AG_OK : status;
     return open_video(footage, fps, error);
 }
@@ -156,6 +182,7 @@ void ag_footage_close(AgFootage *footage) {
     if (!footage)
         return;
     ag_video_reader_close(&footage->video);
+    free(footage->color.profile);
     ag_still_clear(&footage->still);
     ag_image_free(&footage->texture.image);
     free(footage);

@@ -16,6 +16,7 @@ typedef struct AgMedia {
     const char *path; /* borrowed */
     int ffmpeg_version;
     bool has_libopus; /* ffmpeg was built with it */
+    bool captioned;   /* one of the frames decoded so far had closed captions */
     AgJson *root;
     AgJson *format;  /* the container's own section */
     AgJson *picture; /* the stream that is the video, or NULL */

@@ -94,6 +94,9 @@ static AgStatus choose_matrix(AgPictureFormat *format, const AgMedia *media, AgE
     AgPlaneFormat *planes = &format->planes;
     const AgJson *stream = media->picture;
     const char *name = ag_field_text(stream, "color_space");
+    /* ffmpeg calls AV1's planes of RGB luma and chroma, unless they are tagged as sRGB too. */
+    bool rgb =
+        ag_name_in(name, "gbr") && ag_field_in(stream, "codec_name", "av1") && !planes->shift_x;
     /* Some encoders leave RGB's tag on video that they have converted. */
     if (ag_name_in(name, "gbr") && planes->order == AG_PLANES_YUV)
         name = "";
@@ -103,7 +106,7 @@ static AgStatus choose_matrix(AgPictureFormat *format, const AgMedia *media, AgE
     /* Players take untagged HD video to be BT.709, where ffmpeg would take it to be BT.601. */
     bool hd = planes->width >= 1280 || planes->height > 576 ||
               ag_field_in(stream, "color_primaries", "smpte432");
-    if (planes->order != AG_PLANES_YUV) {
+    if (planes->order != AG_PLANES_YUV || rgb) {
         planes->matrix.kind = AG_MATRIX_NONE;
         return AG_OK;
     }

@@ -39,7 +39,7 @@ static AgStatus rewind_sound(AgSound *sound, AgError *error) {
     sound->decoded = 0;
     AG_TRY(ag_command_start(&command, &sound->ffmpeg, AG_PIPE_READ_BOTH, sound->path, error));
     int64_t stamp = 0;
-    if (media->picture && ag_read_stamp(&sound->ffmpeg, &stamp))
+    if (media->picture && ag_read_stamp(&sound->ffmpeg, &stamp, &(bool){0}))
         sound->first = stamp - llround(ag_media_start_of(media, media->picture) * AG_SOUND_RATE);
     return AG_OK;
 }

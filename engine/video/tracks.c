@@ -212,7 +212,8 @@ static void plan_subtitles(Plan *plan, const Input *input, const AgJson *stream,
                 ag_field_in(stream, "codec_name", container->copied_subtitles);
     if (!copy &&
         !(container->text_subtitles && ag_field_in(stream, "codec_name", text_subtitles))) {
-        ag_note_lost(plan->tracks, "subtitle track %d", count);
+        ag_note_lost(plan->tracks, "subtitle track %d%s", count,
+                     *ag_field_text(stream, "codec_name") ? "" : " (ffmpeg cannot decode it)");
         return;
     }
     map_stream(plan, input, stream);
@@ -255,8 +256,6 @@ static void plan_other_streams(Plan *plan, const Input *input, bool strip) {
             ag_note_lost(tracks, "%s stream %d", ag_field_text(stream, "codec_type"), i);
         }
     }
-    if (ag_field_in(input->media->picture, "closed_captions", "1"))
-        ag_note_lost(tracks, "closed captions");
 }
 
 static AgStatus plan_source(Plan *plan, const AgVideoSource *source, bool with_sound, double fps,

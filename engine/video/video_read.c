@@ -172,7 +172,7 @@ static AgStatus take_time(AgVideoReader *reader, AgError *error) {
     AgTimeline *timeline = &reader->timeline;
     int64_t next = reader->next, usual_step = llround(1 / timeline->fps / timeline->tick);
     int64_t stamp = next ? timeline->frames.items[next - 1].stamp + usual_step : 0;
-    if (!ag_read_stamp(&reader->ffmpeg, &stamp))
+    if (!ag_read_stamp(&reader->ffmpeg, &stamp, &reader->media.captioned))
         return reach_end(reader, next, false, error);
     if (next < timeline->frames.count && timeline->frames.items[next].stamp == stamp)
         return AG_OK;
@@ -245,7 +245,7 @@ static AgStatus start_near(AgVideoReader *reader, int64_t frame, AgError *error)
                            reader->timeline.frames.items[frame].stamp};
     AG_TRY(start_decoder(reader, from, error));
     int64_t stamp = -1;
-    if (!ag_read_stamp(&reader->ffmpeg, &stamp) || stamp != from.stamp)
+    if (!ag_read_stamp(&reader->ffmpeg, &stamp, &reader->media.captioned) || stamp != from.stamp)
         return start_at_first(reader, error);
     reader->next = frame;
     return AG_OK;

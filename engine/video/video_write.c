@@ -144,6 +144,8 @@ AgStatus ag_video_writer_finish(AgVideoWriter *writer, AgError *error) {
     AgStatus status = writer->webp ? ag_webp_writer_finish(writer->webp, error)
                                    : ag_encoder_finish(&writer->encoder, &writer->output, error);
     AG_TRY(keep_part_after(writer, status, error));
+    if (writer->options.source.media && writer->options.source.media->captioned)
+        ag_note_lost(&writer->tracks, "closed captions");
     if (writer->flattened.pixels)
         ag_note_lost(&writer->tracks, "transparency beside its bit depth (it is over black)");
     if (writer->encoder.skipped)

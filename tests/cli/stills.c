@@ -66,6 +66,38 @@ TEST(a_tiffs_other_pages_are_named_but_not_its_previews) {
     ck_assert_str_eq(complained, "");
 }
 
+TEST(an_exrs_other_layers_are_named_to_an_exr) {
+    COMPLAINS(0,
+              "oiiotool --create 8x8 4 --chnames R,G,B,Z -d half -o a.exr; afterglow render a.exr "
+              "-o b.exr",
+              "'b.exr' cannot hold the source's other layers");
+    SUCCEEDS("afterglow render a.exr -o b.png; afterglow render b.exr -o c.exr");
+    ck_assert_ptr_null(strstr(complained, "layers"));
+}
+
+TEST_EACH(what_follows_a_jpegs_picture_is_named, 2) {
+    run_tool("convert rose: a.jpg; exiftool -overwrite_original %s a.jpg",
+             run ? "-XMP-GCamera:MicroVideo=1" : "-XMP:Title=$(seq -s , 15000)");
+    COMPLAINS(0, "afterglow render a.jpg -o b.jpg", run ? "motion photo video" : "extended XMP");
+}
+
+TEST(an_animated_avif_is_played_unless_it_is_transparent) {
+    run_tool("convert -size 16x16 xc:red png32:a.png; convert -size 16x16 xc:#f008 png32:b.png; "
+             "avifenc -s 10 a.png b.png a.avif; avifenc -s 10 b.png b.png b.avif");
+    COMPLAINS(0, "afterglow render a.avif -o - | wc -c", "track of alpha");
+    ck_assert_str_eq(printed, "2048\n");
+    COMPLAINS(1, "afterglow render b.avif -o -", "transparent animated AVIF");
+}
+
+TEST_EACH(an_animation_follows_its_profile, 2) {
+    run_tool("convert -size 16x16 xc:#c86432 -profile " ICC_FOLDER "a98.icc png24:1.png; "
+             "convert 1.png -profile " ICC_FOLDER "srgb.icc -strip png24:true.png; %s; "
+             "afterglow render moving --frames 1:2 -o second.png",
+             run ? "avifenc -s 10 -l 1.png 1.png moving"
+                 : "ffmpeg -v error -loop 1 -i 1.png -frames 2 -f apng moving");
+    assert_files_match("second.png", "true.png", 1);
+}
+
 TEST(each_frame_of_a_sequence_keeps_its_own_metadata) {
     run_tool("convert -size 8x8 xc:red a.png; for i in $(seq 10 29); do convert a.png -set comment "
              "$i in$i.jpg; done; afterglow render in%%d.jpg -o out%%d.png -o last.jpg;"

@@ -153,6 +153,17 @@ TEST(what_a_container_cannot_hold_is_named) {
                      "afterglow: 'b.gif' cannot hold the source's sound, subtitle track 1\n");
 }
 
+/* The second half begins with an SEI message that holds one pair of caption bytes. */
+TEST(closed_captions_are_named_wherever_they_start) {
+    run_ffmpeg("-f lavfi -i testsrc2=s=32x32:d=0.2 -bf 0 half.h264");
+    COMPLAINS(
+        0,
+        "printf '\\0\\0\\0\\1\\6\\4\\16\\265\\0\\61GA94\\3\\101\\377\\374\\224\\40\\377\\200' | "
+        "cat half.h264 - half.h264 >in.h264; afterglow render in.h264 -o a.mp4",
+        "'a.mp4' cannot hold the source's closed captions\n");
+    ck_assert_int_eq(count_frames(open_footage("a.mp4", 0)), 10);
+}
+
 TEST(ten_bit_pictures_and_24_bit_sound_keep_their_depth) {
     run_ffmpeg("-f lavfi -i color=s=32x32:d=0.2,format=yuv422p10le,lutyuv=y=506:u=512:v=512 "
                "-f lavfi -i aevalsrc=t/7:d=0.2 -c:v prores_ks -qscale:v 1 -c:a pcm_s24le in.mov");
