@@ -10,7 +10,7 @@
 
 /* Each holds a whole picture in memory. */
 enum { AHEAD = 2 };
-enum { ENOUGH_REPEATS = 3 };
+enum { ENOUGH_CHAIN_FAULTS = 3 };
 
 typedef struct Load {
     const Request *request;
@@ -27,8 +27,7 @@ typedef struct Batch {
     Request own; /* the request, as if it were for the picture that is being drawn */
     Folder folder;
     Load loads[AHEAD];
-    AgError repeated; /* how every picture so far failed to be drawn... */
-    int repeats;      /* ...and how many did; -1 once that is not so */
+    int chain_faults; /* how many pictures in a row have met one; -1 once any has not */
 } Batch;
 
 static void *decode(void *user) {
@@ -67,15 +66,13 @@ static void aim_at(Batch *batch, const FolderPicture *picture) {
     }
 }
 
-/* A fault in the chain shows as the same message for the first pictures, and would for the rest. */
-static bool ends_the_run(Batch *batch, AgStatus status, const AgError *error) {
-    bool repeats = status != AG_OK && batch->repeats >= 0 &&
-                   (batch->repeats == 0 || strcmp(error->message, batch->repeated.message) == 0);
-    batch->repeats = repeats ? batch->repeats + 1 : -1;
-    if (repeats)
-        batch->repeated = *error;
+/* If the chain cannot draw any of the first pictures, it would not draw the rest. */
+static bool ends_the_run(Batch *batch, AgStatus status) {
+    bool is_chain_fault =
+        status == AG_ERROR_INVALID || status == AG_ERROR_SHADER || status == AG_ERROR_UNIFORM;
+    batch->chain_faults = is_chain_fault && batch->chain_faults >= 0 ? batch->chain_faults + 1 : -1;
     return status == AG_ERROR_CANCELLED || status == AG_ERROR_CONTEXT ||
-           batch->repeats == ENOUGH_REPEATS;
+           batch->chain_faults == ENOUGH_CHAIN_FAULTS;
 }
 
 static AgStatus render_picture(Batch *batch, FolderPicture *picture, const Load *load,
@@ -90,12 +87,13 @@ static AgStatus render_picture(Batch *batch, FolderPicture *picture, const Load 
     AgStatus status = check_outputs(project, error);
     if (status == AG_OK) {
         status = write_outputs(batch->run, error);
-        if (ends_the_run(batch, status, error))
+        if (ends_the_run(batch, status))
             return status;
     }
-    if (status != AG_OK && !strstr(error->message, picture->path))
-        ag_set_error(error, status, "%s: %s", picture->path, error->message);
-    return status == AG_OK ? AG_OK : folder_note_fault(picture, error->message, error);
+    if (status == AG_OK)
+        return AG_OK;
+    ag_set_error(error, status, "%s: %s", picture->path, error->message);
+    return folder_note_fault(picture, error->message, error);
 }
 
 /* An output that no picture could be written to is told at once. */

@@ -40,6 +40,9 @@ TEST(a_bad_file_is_named_at_the_end_and_stops_no_other) {
     ASSERT_CONTAINS(complained, "'in/link.jpg'");
     ASSERT_CONTAINS(complained, "within 'in/-.png', which is 20x20");
     ck_assert_int_eq(count_images("out/*", 25, 25), 2);
+    /* The message alone would name only the output. */
+    COMPLAINS(1, "mkdir -p taken/wide.png; afterglow render in -o 'taken/{name}.png'",
+              "afterglow: in/wide.png: ");
 }
 
 TEST(no_picture_or_output_is_lost_to_another) {
