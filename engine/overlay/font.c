@@ -46,6 +46,11 @@ static Pen pen_for(const AgFont *font) {
     };
 }
 
+int ag_font_rise(const AgFont *font) {
+    Pen pen = pen_for(font);
+    return (int)(pen.capital - pen.x_height);
+}
+
 static int hex_digit(char digit) {
     return digit <= '9' ? digit - '0' : digit - 'a' + 10;
 }
@@ -118,7 +123,7 @@ AgStatus ag_font_draw(AgFont *font, AgError *error) {
     Pen pen = pen_for(font);
     for (int glyph = 0; glyph < AG_GLYPH_COUNT; glyph++) {
         pen.cell = ag_image_crop(atlas, ag_font_cell(font, glyph));
-        draw_glyph(&pen, ag_glyphs[glyph]);
+        draw_glyph(&pen, ag_glyph_path(glyph));
     }
     ag_texture_changed(&font->atlas);
     return AG_OK;

@@ -14,6 +14,8 @@ typedef struct AgFont {
  */
 void ag_font_resize(AgFont *font, int size);
 AgStatus ag_font_draw(AgFont *font, AgError *error);
+/* How much taller a capital is than a small letter. */
+int ag_font_rise(const AgFont *font);
 /* A glyph's place in the atlas. */
 AgRect ag_font_cell(const AgFont *font, int glyph);
 

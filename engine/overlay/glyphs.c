@@ -2,7 +2,7 @@
 
 #define GLYPH(character) [(character) - ' ']
 
-const char *const ag_glyphs[AG_GLYPH_COUNT] = {
+const char *const ag_ascii_paths[AG_FIRST_OWN_LETTER] = {
     GLYPH(' ') = "",
     GLYPH('!') = "|3d 37|33",
     GLYPH('"') = "|1d 1a|5d 5a",

@@ -7,7 +7,6 @@
 
 enum { MAX_COLUMNS = 8, COLUMN_GAP = 2, TAB_WIDTH = 4, NO_LIMIT = 1 << 16 };
 
-static const AgColor panel_color = {0.003f, 0.004f, 0.008f, 0.9f};
 static const AgColor table_color = {0.72f, 0.76f, 0.85f, 1};
 static const AgColor highlight_color = {1, 0.55f, 0.16f, 1};
 
@@ -17,19 +16,19 @@ typedef struct Block {
     AgColor color;
     int max_width, max_height;
     bool is_table;
-    int stops[MAX_COLUMNS]; /* where a table's columns start */
-    int width, height;      /* as last set */
+    int stops[MAX_COLUMNS];   /* where a table's columns start */
+    int width, height, shown; /* as last set */
 } Block;
 
-static bool continues_character(char byte) {
-    return (byte & 0xc0) == 0x80;
+static bool continues_character(const char *text) {
+    return (*text & 0xc0) == 0x80 || ag_is_combining(text);
 }
 
 /* Up to the first of `ends`. */
 static int length_until(const char *text, const char *ends) {
     int length = 0;
     for (; length < NO_LIMIT && !strchr(ends, *text); text++)
-        length += !continues_character(*text);
+        length += !continues_character(text);
     return length;
 }
 
@@ -66,13 +65,16 @@ static int next_tab(const Block *block, Cursor *at) {
     return ag_max(at->x + 1, block->stops[at->column]);
 }
 
-static int glyph_for(char byte) {
-    return byte > ' ' && byte <= '~' ? byte - ' ' : AG_UNKNOWN_GLYPH;
+static void draw_letter(AgOverlay *overlay, int x, int y, AgColor color, AgLetter letter) {
+    ag_overlay_glyph(overlay, x, y, color, letter.glyph);
+    if (letter.accent)
+        ag_overlay_glyph(overlay, x, y - (letter.raised ? ag_font_rise(&overlay->font) : 0), color,
+                         letter.accent);
 }
 
 /* Moves the cursor to where this byte shows, or past it if it does not. */
 static bool find_place(const Block *block, const char *text, Cursor *at) {
-    if (*text == '\r' || continues_character(*text))
+    if (*text == '\r' || continues_character(text))
         return false;
     if (*text == '\t' || *text == ' ') {
         at->x = ag_min(*text == ' ' ? at->x + 1 : next_tab(block, at), NO_LIMIT);
@@ -86,13 +88,15 @@ static bool find_place(const Block *block, const char *text, Cursor *at) {
 /* Measures the block and, given an overlay, draws it with its top left corner at (left, top). */
 static void set(Block *block, AgOverlay *overlay, int left, int top) {
     Cursor at = {0};
+    block->width = block->height = block->shown = 0;
     for (const char *text = block->text; *text && at.y < block->max_height; text++) {
         if (!find_place(block, text, &at))
             continue;
         AgColor color = block->is_table && at.column == 0 ? highlight_color : block->color;
         if (overlay)
-            ag_overlay_glyph(overlay, left + at.x * overlay->font.width,
-                             top + at.y * overlay->font.height, color, glyph_for(*text));
+            draw_letter(overlay, left + at.x * overlay->font.width,
+                        top + at.y * overlay->font.height, color, ag_letter_at(text));
+        block->shown++;
         block->width = ag_max(block->width, ++at.x);
         block->height = at.y + 1;
     }
@@ -104,25 +108,28 @@ AgRect ag_overlay_text(AgOverlay *overlay, int x, int y, AgColor color, const ch
     return (AgRect){x, y, block.width * overlay->font.width, block.height * overlay->font.height};
 }
 
+static int pad_x(const AgFont *font) {
+    return font->size;
+}
+
+static int pad_y(const AgFont *font) {
+    return font->size * 2 / 3;
+}
+
+static AgPanelSize fit_block(void *content, const AgFont *font, int width, int height) {
+    Block *block = content;
+    block->max_width = (width - 2 * pad_x(font)) / font->width;
+    block->max_height = (height - 2 * pad_y(font)) / font->height;
+    set(block, NULL, 0, 0);
+    return (AgPanelSize){block->width * font->width + 2 * pad_x(font),
+                         block->height * font->height + 2 * pad_y(font), block->shown};
+}
+
 static AgRect add_panel(AgOverlay *overlay, AgCorner corner, Block block) {
     const AgFont *font = &overlay->font;
-    int margin = font->size, pad_x = font->size, pad_y = font->size * 2 / 3;
-    int *stacked = &overlay->stacked[(unsigned)corner % AG_COUNT(overlay->stacked)];
-    block.max_width = (overlay->width - 2 * (margin + pad_x)) / font->width;
-    block.max_height = (overlay->height - *stacked - 2 * (margin + pad_y)) / font->height;
-    set(&block, NULL, 0, 0);
-    if (block.width == 0)
-        return (AgRect){0};
-
-    AgRect rect = {margin, margin + *stacked, block.width * font->width + 2 * pad_x,
-                   block.height * font->height + 2 * pad_y};
-    if (corner == AG_TOP_RIGHT || corner == AG_BOTTOM_RIGHT)
-        rect.x = overlay->width - rect.x - rect.width;
-    if (corner == AG_BOTTOM_LEFT || corner == AG_BOTTOM_RIGHT)
-        rect.y = overlay->height - rect.y - rect.height;
-    *stacked += rect.height + margin;
-    ag_overlay_box(overlay, rect, panel_color);
-    set(&block, overlay, rect.x + pad_x, rect.y + pad_y);
+    AgRect rect = ag_overlay_place(overlay, corner, fit_block, &block);
+    if (rect.width)
+        set(&block, overlay, rect.x + pad_x(font), rect.y + pad_y(font));
     return rect;
 }
 

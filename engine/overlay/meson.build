@@ -1,6 +1,8 @@
 engine_sources += files(
+  'accents.c',
   'font.c',
   'glyphs.c',
   'layout.c',
   'overlay.c',
+  'room.c',
 )

@@ -40,8 +40,7 @@ void ag_overlay_destroy(AgOverlay *overlay) {
 void ag_overlay_begin(AgOverlay *overlay, int width, int height, float scale) {
     overlay->width = width;
     overlay->height = height;
-    for (int corner = 0; corner < AG_COUNT(overlay->stacked); corner++)
-        overlay->stacked[corner] = 0;
+    overlay->panel_count = 0;
     overlay->positions.count = overlay->shapes.count = overlay->colors.count = 0;
     overlay->out_of_memory = false;
     ag_font_resize(&overlay->font, (int)lroundf(10 * fminf(fmaxf(scale, 0.5f), 16)));

@@ -98,9 +98,68 @@ TEST(panels_wrap_stack_and_stay_inside) {
     static char endless[100000];
     memset(endless, 'x', sizeof endless - 1);
     AgRect cut = ag_overlay_panel(overlay, AG_TOP_LEFT, white, endless);
-    ck_assert(cut.x + cut.width <= 141 && cut.y + cut.height <= 201 && cut.height > 160);
+    ck_assert(cut.x + cut.width <= 141 && cut.y + cut.height < two.y && cut.height > 60);
     ck_assert_int_eq(ag_overlay_panel(overlay, AG_TOP_LEFT, white, "no room").width, 0);
     finish();
+}
+
+static bool overlap(AgRect a, AgRect b) {
+    return ag_max(a.x, b.x) < ag_min(a.x + a.width, b.x + b.width) &&
+           ag_max(a.y, b.y) < ag_min(a.y + a.height, b.y + b.height);
+}
+
+TEST(random_panels_never_overlap) {
+    seed_random(14);
+    int placed = 0;
+    for (int trial = 0; trial < 100; trial++) {
+        int width = 200 + random_below(1400), height = 200 + random_below(900);
+        begin(width, height, random_between(1, 2));
+        AgRect rects[10];
+        for (int i = 0; i < AG_COUNT(rects); i++) {
+            char text[200] = "";
+            for (int length = random_below(sizeof text); length-- > 0;)
+                text[length] = "xxxxxxxxxxxxxxxx  \t\n"[random_below(20)];
+            AgCorner corner = (AgCorner)random_below(4);
+            AgRect rect = rects[i] =
+                i % 3 == 0   ? ag_overlay_panel(overlay, corner, white, text)
+                : i % 3 == 1 ? ag_overlay_table(overlay, corner, text)
+                             : ag_overlay_blank_panel(overlay, corner, random_below(400), 50);
+            ck_assert(rect.x >= 0 && rect.y >= 0 && rect.x + rect.width <= width &&
+                      rect.y + rect.height <= height);
+            for (int j = 0; j < i; j++)
+                ck_assert(!overlap(rect, rects[j]));
+            placed += rect.width > 0;
+        }
+    }
+    ck_assert_int_gt(placed, 500);
+}
+
+TEST(text_wraps_to_fit_beside_a_tall_panel) {
+    begin(480, 270, 1);
+    AgRect tall = ag_overlay_blank_panel(overlay, AG_TOP_LEFT, 340, 1000);
+    AgRect text = ag_overlay_panel(overlay, AG_BOTTOM_RIGHT, white, "three shortish lines");
+    ck_assert(tall.width == 340 && tall.height == 250);
+    ck_assert(text.x > tall.x + tall.width && text.height == 3 * 18 + 12);
+}
+
+TEST(accents_show_whether_they_are_composed_or_not) {
+    enum { LETTERS = 20 };
+    begin(8 * LETTERS, 44, 1);
+    AgRect line = ag_overlay_text(overlay, 0, 2, white, "eéèêëÉEïiñnçcÅAøßłč€");
+    ag_overlay_text(
+        overlay, 0, 24, white,
+        "ee\u0301e\u0300e\u0302e\u0308E\u0301Ei\u0308in\u0303nc\u0327cA\u030aAøßłc\u030c€");
+    ck_assert_int_eq(line.width, 8 * LETTERS);
+    AgImage image = finish();
+    for (int a = 0; a < LETTERS; a++) {
+        AgImage first = ag_image_crop(&image, (AgRect){8 * a, 0, 8, 22});
+        AgImage decomposed = ag_image_crop(&image, (AgRect){8 * a, 22, 8, 22});
+        ASSERT_NEAR(worst_difference(&first, &decomposed), 0, 0);
+        for (int b = 0; b < a; b++) {
+            AgImage second = ag_image_crop(&image, (AgRect){8 * b, 0, 8, 22});
+            ASSERT_NEAR(worst_difference(&first, &second), 255, 127);
+        }
+    }
 }
 
 TEST(a_tables_columns_line_up) {
