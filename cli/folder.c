@@ -15,6 +15,27 @@ bool is_folder(const char *path) {
     return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
 }
 
+bool is_plain_file(const char *path) {
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISREG(info.st_mode);
+}
+
+const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+AgStatus list_folder(const char *path, void (*visit)(void *user, const char *name), void *user,
+                     AgError *error) {
+    DIR *folder = opendir(path);
+    if (!folder)
+        return FAIL(error, AG_ERROR_FILE, "cannot read '%s': %s", path, strerror(errno));
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        visit(user, entry->d_name);
+    closedir(folder);
+    return AG_OK;
+}
+
 void make_folders_for(char *path) {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';

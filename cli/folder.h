@@ -17,6 +17,11 @@ typedef struct Folder {
 } Folder;
 
 bool is_folder(const char *path);
+bool is_plain_file(const char *path);
+const char *file_name(const char *path);
+/* Calls `visit` with each name in a folder, in no order. */
+AgStatus list_folder(const char *path, void (*visit)(void *user, const char *name), void *user,
+                     AgError *error);
 /* Lists the request's source. Hidden files and other folders are passed over. Free it even if this
  * fails. */
 AgStatus folder_list(Folder *folder, const Request *request, AgError *error);

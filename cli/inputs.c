@@ -10,11 +10,13 @@
 #include <string.h>
 #include <strings.h>
 
-enum { CHANNELS = 2 };
-
 bool has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot, extension) == 0;
+}
+
+bool is_look_file(const char *path) {
+    return has_extension(path, ".look");
 }
 
 bool is_lut_file(const char *path) {
@@ -146,22 +148,22 @@ AgStatus inputs_play(Inputs *inputs, AgRenderer *renderer, AgLook *look, const A
 }
 
 AgStatus inputs_open_sound(Inputs *inputs, const char *path, AgError *error) {
-    return inputs->sound ? AG_OK : ag_sound_open(&inputs->sound, path, CHANNELS, error);
+    return inputs->sound ? AG_OK : ag_sound_open(&inputs->sound, path, SOUND_CHANNELS, error);
 }
 
-AgStatus inputs_listen(Inputs *inputs, double time, AgSamples *heard, AgError *error) {
-    *heard = (AgSamples){0};
-    if (!inputs->sound)
-        return AG_OK;
-    AG_TRY(ag_sound_read(inputs->sound, time, inputs->samples, AG_MAX_SOUND_SAMPLES, error));
-    *heard = (AgSamples){inputs->samples, AG_MAX_SOUND_SAMPLES, CHANNELS, AG_SOUND_RATE,
-                         time - (double)AG_MAX_SOUND_SAMPLES / AG_SOUND_RATE};
-    return AG_OK;
+AgSamples inputs_samples(const Inputs *inputs, double time) {
+    return (AgSamples){inputs->samples, AG_MAX_SOUND_SAMPLES, SOUND_CHANNELS, AG_SOUND_RATE,
+                       time - (double)AG_MAX_SOUND_SAMPLES / AG_SOUND_RATE};
+}
+
+AgStatus inputs_listen(Inputs *inputs, const char *path, double time, AgError *error) {
+    AG_TRY(inputs_open_sound(inputs, path, error));
+    return ag_sound_read(inputs->sound, time, inputs->samples, AG_MAX_SOUND_SAMPLES, error);
 }
 
 AgStatus inputs_create(Inputs *inputs, const char *sound_path, AgError *error) {
     *inputs = (Inputs){.sound_path = sound_path,
-                       .samples = malloc(sizeof(float[AG_MAX_SOUND_SAMPLES][CHANNELS]))};
+                       .samples = calloc(AG_MAX_SOUND_SAMPLES, sizeof(float[SOUND_CHANNELS]))};
     return inputs->samples ? ag_assets_create(&inputs->assets, error) : OUT_OF_MEMORY(error);
 }
 

@@ -7,6 +7,8 @@
 
 #include <limits.h>
 
+enum { SOUND_CHANNELS = 2 };
+
 /* Footage that plays, in a loop, into every parameter that holds its texture. */
 typedef struct Feed {
     struct Feed *next;
@@ -23,7 +25,7 @@ typedef struct Inputs {
     const char *sound_path; /* from --sound, or from a shader's audio key */
     char audio_key[PATH_MAX];
     AgSound *sound; /* open once something has needed it */
-    float *samples;
+    float *samples; /* the latest AG_MAX_SOUND_SAMPLES of it, or of the line input */
 } Inputs;
 
 /* Free the inputs even if this fails. `sound_path` may be NULL. */
@@ -37,11 +39,14 @@ AgStatus inputs_play(Inputs *inputs, AgRenderer *renderer, AgLook *look, const A
                      AgError *error);
 /* Does nothing if a sound is open. */
 AgStatus inputs_open_sound(Inputs *inputs, const char *path, AgError *error);
-/* What leads up to this time, until the next call. It is silence if no sound is open. */
-AgStatus inputs_listen(Inputs *inputs, double time, AgSamples *heard, AgError *error);
+/* Fills the samples with the part of the sound that leads up to this time. */
+AgStatus inputs_listen(Inputs *inputs, const char *path, double time, AgError *error);
+/* The samples, as ending at this time. */
+AgSamples inputs_samples(const Inputs *inputs, double time);
 
 /* In any case. */
 bool has_extension(const char *path, const char *extension);
+bool is_look_file(const char *path);
 bool is_lut_file(const char *path);
 
 #endif

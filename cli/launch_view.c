@@ -1,5 +1,5 @@
 /* Loading SDL and the fifty libraries behind it is a tenth of a small render, and a server may not
- * have them. So windows belong to afterglow-view: this program again, with view.c in this file's
+ * have them. So windows belong to afterglow-view: this program again, with view/ in this file's
  * place, installed beside it. */
 #include "commands.h"
 #include "fail.h"

@@ -1,7 +1,7 @@
 # These stand apart, for the tests and the fuzzer.
 cli_headers = include_directories('..')
 cli_grammar = files('options.c', 'request.c')
-cli_nudge = files('nudge.c')
+cli_values = files('view/hsv.c', 'view/nudge.c', 'view/slider.c')
 
 cli_deps = [afterglow_dep, shaders, dependency('threads')]
 cli_core = static_library('cli',
@@ -16,8 +16,13 @@ cli_core = static_library('cli',
 cli_view = []
 if sdl.found()
   cli_view = executable('afterglow-view',
-    cli_nudge,
-    files('controls.c', 'hud.c', 'keyboard.c', 'keys.c', 'playback.c', 'recipe.c', 'view.c'),
+    cli_values,
+    files(
+      'view/controls.c', 'view/frame.c', 'view/hud.c', 'view/keyboard.c', 'view/keys.c',
+      'view/looks.c', 'view/mouse.c', 'view/panel.c', 'view/pick.c', 'view/playback.c',
+      'view/recipe.c', 'view/sound.c', 'view/timeline.c', 'view/view.c', 'view/waiting.c',
+      'view/widgets.c',
+    ),
     link_whole: cli_core,
     dependencies: [afterglow_sdl_dep, cli_deps],
     install: true,

@@ -188,6 +188,11 @@ SETTER(set_sound) {
     return NULL;
 }
 
+SETTER(set_listen) {
+    request->listen = text;
+    return NULL;
+}
+
 SETTER(set_date) {
     request->dated = true;
     if (strcmp(text, "now") == 0) {
@@ -255,6 +260,7 @@ const Option options[] = {
      set_fit},
     {"--seed", "N", "for grain and other randomness (0)", R | V, false, set_seed},
     {"--sound", "FILE", "what effects hear, and a video's soundtrack", R | V, false, set_sound},
+    {"--listen", "INPUT", "hear a live input in view: default, or its name", V, false, set_listen},
     {"--date", "WHEN", "what shaders see: now, or 2030-06-21T18:30:00", R | V, false, set_date},
     {"--no-fuse", NULL, "one pass per effect, for comparison", R | V, false, set_no_fuse},
     {"--timings", NULL, "show each pass, its size and its time", R | V, false, set_timings},

@@ -23,10 +23,6 @@ int stage_count(const Project *project) {
     return ag_look_count(project->look) - 1;
 }
 
-static bool is_look_file(const char *name) {
-    return has_extension(name, ".look");
-}
-
 AgStatus add_stage(AgLook *look, const char *name, AgError *error) {
     if (is_lut_file(name))
         return WRONG_USAGE(error, "'%s' is a LUT: use -e lut file=%s", name, name);
@@ -50,7 +46,12 @@ static AgStatus add_stages(Project *project, int places[MAX_STAGES], AgError *er
     AgLook *look = project->look;
     for (int i = 0; i < request->stage_count; i++) {
         places[i] = ag_look_count(look);
-        AG_TRY((i ? add_stage : add_source)(look, request->stages[i], error));
+        const char *name = request->stages[i];
+        AgStatus status = (i ? add_stage : add_source)(look, name, error);
+        if (status != AG_OK && (ag_is_shader_file(name) || (i && is_look_file(name))) &&
+            is_plain_file(name))
+            project->broken_file = name;
+        AG_TRY(status);
     }
     AgEffect background = ag_custom_effect(&background_type);
     AG_TRY(ag_look_add_effect(look, &background, error));
@@ -140,6 +141,10 @@ static AgStatus find_duration(Project *project, AgError *error) {
     return AG_OK;
 }
 
+static bool shaders_have_sound(const Project *project) {
+    return project->request->listen || project->inputs.sound_path;
+}
+
 /* A shader that is the source plays the video and the music that lie beside it. */
 static AgStatus play_own_footage(Project *project, AgError *error) {
     const AgEffect *source = ag_look_effect(project->look, 0);
@@ -147,7 +152,7 @@ static AgStatus play_own_footage(Project *project, AgError *error) {
         const char *key = source->type->params[i].name;
         const char *path = ag_input_footage(source->type, key);
         bool is_sound = ag_input_kind(source->type, key) == AG_INPUT_SOUND;
-        if (path && !source->values[i].texture.id && !(is_sound && project->inputs.sound_path))
+        if (path && !source->values[i].texture.id && !(is_sound && shaders_have_sound(project)))
             AG_TRY(ag_look_set(project->look, 0, key, path, error));
     }
     return AG_OK;
@@ -203,17 +208,24 @@ bool project_reads(const Project *project, AgInputKind kind) {
     return false;
 }
 
-/* Formulas also hear a video's own sound. What they need may change when a look is reloaded. */
+const char *project_soundtrack(const Project *project) {
+    if (project->inputs.sound_path)
+        return project->inputs.sound_path;
+    return project->source.has_sound ? project->request->stages[0] : NULL;
+}
+
+static bool formulas_have_sound(const Project *project) {
+    return project->request->listen || project_soundtrack(project);
+}
+
+/* What is needed may change when a look is reloaded. */
 static AgStatus listen(Project *project, double time, AgLoudness *loudness, AgError *error) {
     Inputs *inputs = &project->inputs;
-    bool for_formulas = ag_look_needs(project->look).loudness;
-    bool for_shaders = inputs->sound_path && project_reads(project, AG_INPUT_SOUND);
-    if (!for_shaders && !(for_formulas && (inputs->sound_path || project->source.has_sound)))
-        return AG_OK;
-    AgSamples heard;
-    AG_TRY(inputs_open_sound(
-        inputs, inputs->sound_path ? inputs->sound_path : project->request->stages[0], error));
-    AG_TRY(inputs_listen(inputs, time, &heard, error));
+    bool for_formulas = formulas_have_sound(project) && ag_look_needs(project->look).loudness;
+    bool for_shaders = shaders_have_sound(project) && project_reads(project, AG_INPUT_SOUND);
+    if ((for_formulas || for_shaders) && !project->request->listen)
+        AG_TRY(inputs_listen(inputs, project_soundtrack(project), time, error));
+    AgSamples heard = inputs_samples(inputs, time);
     if (for_shaders)
         ag_assets_set_sound(inputs->assets, heard);
     if (for_formulas)
@@ -252,11 +264,10 @@ AgStatus project_load(Project *project, const Request *request, double fps, AgEr
     AG_TRY(play_own_footage(project, error));
     AG_TRY(check_shader_source(project, error));
     AG_TRY(find_duration(project, error));
-    if (ag_look_needs(project->look).loudness && !project->inputs.sound_path &&
-        !project->source.has_sound)
+    if (ag_look_needs(project->look).loudness && !formulas_have_sound(project))
         fputs("afterglow: a formula follows the sound, and there is none: give --sound FILE\n",
               stderr);
-    if (project_reads(project, AG_INPUT_SOUND) && !project->inputs.sound_path)
+    if (project_reads(project, AG_INPUT_SOUND) && !shaders_have_sound(project))
         fputs("afterglow: a shader listens to the sound, and there is none: give --sound FILE\n",
               stderr);
     for (int i = 0; i < stage_count(project); i++)

@@ -24,6 +24,7 @@ typedef struct Project {
     double duration; /* where ramps end; 0 if nothing says */
     AgCamera camera; /* for the source's depth */
     AgPicture picture;
+    const char *broken_file; /* the shader or the look that is there, but failed to load */
 } Project;
 
 /* It needs no renderer, and leaves a folder to the caller. `fps` is for sources with no rate of
@@ -43,6 +44,8 @@ AgStatus project_read(Project *project, int64_t frame, bool *ended, AgError *err
 int stage_count(const Project *project);
 /* Whether any shader reads the sound, or the keyboard. */
 bool project_reads(const Project *project, AgInputKind kind);
+/* The file whose sound goes with the picture: the one that was given, or the source. Or NULL. */
+const char *project_soundtrack(const Project *project);
 /* Puts a colour under the picture; NULL takes it away. */
 AgStatus project_set_background(Project *project, const char *color, AgError *error);
 /* Passes on the status of a call that drew the picture, with its message if it is a failure. */

@@ -183,6 +183,8 @@ static AgStatus finish(Request *request, AgError *error) {
                            command_names[request->command]);
     if (request->command == RENDER && request->output_count == 0)
         return WRONG_USAGE(error, "render needs an output: -o OUT");
+    if (request->sound && request->listen)
+        return WRONG_USAGE(error, "--sound and --listen both say what to hear: give one");
     for (int i = 0; i < request->output_count; i++)
         AG_TRY(read_size(&request->outputs[i], error));
     return request->command == VIEW ? read_size(&request->common, error) : AG_OK;

@@ -55,6 +55,7 @@ typedef struct Request {
     AgFit fit;
     uint32_t seed;
     const char *sound;
+    const char *listen; /* a sound input */
     bool dated;
     int64_t date; /* in seconds since 1970 */
     bool no_fuse, timings, check;

@@ -47,9 +47,14 @@ static AgStatus read_file(AgLook *look, AgLookFile *file, AgError *error) {
     return status;
 }
 
-AgStatus ag_look_load(AgLook *look, const char *path, AgError *error) {
+static AgStatus check_length(const char *path, AgError *error) {
     if (strlen(path) >= AG_PATH_SIZE)
         return AG_FAIL(error, AG_ERROR_LIMIT, "the path '%.100s...' is too long", path);
+    return AG_OK;
+}
+
+AgStatus ag_look_load(AgLook *look, const char *path, AgError *error) {
+    AG_TRY(check_length(path, error));
     if (!AG_RESERVE(look->files, 1))
         return AG_OUT_OF_MEMORY(error);
     AgLookFile *file = &look->files.items[look->files.count];
@@ -60,6 +65,18 @@ AgStatus ag_look_load(AgLook *look, const char *path, AgError *error) {
     file->count = ag_look_count(look) - file->first;
     look->files.count += status == AG_OK;
     return status;
+}
+
+AgStatus ag_look_swap_file(AgLook *look, const char *from, const char *to, AgError *error) {
+    AG_TRY(check_length(to, error));
+    for (int i = look->files.count - 1; i >= 0; i--) {
+        AgLookFile *file = &look->files.items[i];
+        if (strcmp(file->path, from) == 0) {
+            snprintf(file->path, sizeof file->path, "%s", to);
+            return AG_OK;
+        }
+    }
+    return AG_FAIL(error, AG_ERROR_INVALID, "the look was not loaded from '%s'", from);
 }
 
 static AgStatus path_from_look(const void *look_path, const char *path, bool must_exist,

@@ -145,8 +145,9 @@ bool ag_window_begin(AgWindow *window) {
 
     size_target(window);
     /* Not every desktop reports its density, so the HUD also grows with a large window. */
-    ag_overlay_begin(window->overlay, view->width, view->height,
-                     fmaxf(window->display.density, floorf((float)view->height / 200) / 4));
+    ag_overlay_begin(
+        window->overlay, view->width, view->height,
+        fmaxf(window->display.density, floorf((float)ag_min(view->width, view->height) / 200) / 4));
     if (options->input)
         options->input(window, options->user);
     return true;
@@ -185,7 +186,8 @@ static void show(AgWindow *window) {
 
 void ag_window_end(AgWindow *window) {
     if (!window->hud_hidden) {
-        ag_window_list_keys(window);
+        if (!window->options.hide_keys)
+            ag_window_list_keys(window);
         if (window->options.hud)
             window->options.hud(window, window->options.user);
     }

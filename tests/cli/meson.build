@@ -14,8 +14,10 @@ suites += [
   'cli/stills',
   'cli/video',
   'cli/view',
+  'cli/view_mouse',
+  'cli/view_sound',
 ]
-test_support += [files('support.c'), cli_grammar, cli_nudge]
+test_support += [files('support.c', 'viewer.c'), cli_grammar, cli_values]
 test_deps += declare_dependency(include_directories: cli_headers)
 test_programs += cli
 

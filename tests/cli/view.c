@@ -1,50 +1,9 @@
 /* afterglow view, in a real window. */
-#include "cli/support.h"
+#include "cli/viewer.h"
 
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
-
-static pid_t viewer;
-static unsigned long window;
-
-static void open_view(const char *command, const char *title) {
-    viewer = start_on_desktop(command);
-    window = focus_window(title);
-}
-
-static void press(const char *keys) {
-    ck_assert_int_eq(shell("xdotool key %s", keys), 0);
-}
-
-static void leave(void) {
-    press("Escape");
-    ck_assert_msg(finish_command(viewer) == 0, "%s", complained);
-}
-
-static bool is_near(const uint8_t *pixel, uint32_t rgb) {
-    for (int i = 0; i < 3; i++)
-        if (abs(pixel[i] - (int)(rgb >> (16 - 8 * i) & 255)) > 1)
-            return false;
-    return true;
-}
-
-/* Waits until the window has a pixel of this colour, or with `wanted` false until it has none. */
-static void wait_for(uint32_t rgb, bool wanted) {
-    for (int tries = 0; tries < 3000; tries++) {
-        AgImage shown = grab_window(window);
-        bool found = false;
-        for (int i = 0; i < shown.width * shown.height; i++)
-            found |= is_near((const uint8_t *)shown.pixels + 4 * i, rgb);
-        ag_image_free(&shown);
-        if (found == wanted)
-            return;
-        nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
-    }
-    ck_abort_msg("#%06x never %s", rgb, wanted ? "came" : "went");
-}
 
 static void save_shader(const char *path, const char *body) {
     char text[512];
@@ -57,38 +16,26 @@ static void save_shader(const char *path, const char *body) {
     ck_assert_int_eq(rename("draft", path), 0);
 }
 
-/* Takes a screenshot, leaves, and runs what was printed. */
-static void assert_printed_command_matches(void) {
-    press("F12");
-    leave();
-    char command[4096];
-    snprintf(command, sizeof command, "mv screenshot-*.png shot.png; %s", printed);
-    SUCCEEDS(command);
-    snprintf(printed, sizeof printed, "%s", command);
-    AgImage shot = open_image("shot.png"), again = open_image("out.png");
-    ck_assert(shot.width == again.width && shot.height == again.height);
-    ASSERT_NEAR(worst_difference(&shot, &again), 0, 1);
-}
-
 TEST(the_printed_command_draws_what_was_on_screen) {
     save_shader("it's $a.fs", "float d = distance(isf_FragNormCoord, vec2(fract(TIME * 3.0), 0.3));"
-                              "gl_FragColor = vec4(step(d, 0.1) * level, 0.2, 0.4, 1.0);");
+                              "float clock = float(min(FRAMEINDEX, 20)) * 10.0 / 255.0;"
+                              "gl_FragColor = vec4(step(d, 0.1) * level, 0.2, clock, 1.0);");
     open_view("exec afterglow view \"it's \\$a.fs\" -e feedback -e blur -e grain --seed 7 "
               "--size 321x203 --time 0.2 --background '#102030'",
               "a.fs");
-    /* Level rises twice, blur goes off, and the run is stepped from its start. */
-    press("F1 Right Right Down Down Down Down Down Down Down Down Down Left");
-    wait_for(0, false);
-    press("space r");
-    wait_until("sleep 0.5");
-    press("space period period");
-    wait_until("sleep 0.5");
+    /* The original's blue tells the frame. Level rises twice, and blur goes off. */
+    press("F1 c");
+    wait_for(0x003300 + 120, true);
+    press("Right Right Down Down Down Down Down Down Down Down Down Down Left r period period");
+    wait_for(0x003300 + 20, true);
+    press("space");
+    wait_for(0x003300 + 200, true);
+    press("space c");
     assert_printed_command_matches();
     ASSERT_CONTAINS(printed, "level=0.6 -e feedback -e grain ");
 }
 
 TEST(a_save_shows_and_a_broken_one_keeps_the_last_good_picture) {
-    enum { ERROR_TEXT = 0xff7060 };
     save_shader("a.fs", "gl_FragColor = vec4(level, 0.0, 0.0, 1.0);");
     open_view("exec afterglow view a.fs level=0.4 -e feedback half_life=3600 blur=0 --size 480x300",
               "a.fs");
@@ -111,10 +58,78 @@ TEST(a_save_shows_and_a_broken_one_keeps_the_last_good_picture) {
 TEST(a_shader_that_starts_broken_can_be_mended) {
     save_shader("a.fs", "gl_FragColor = nonsense;");
     open_view("exec afterglow view a.fs --size 480x300", "a.fs");
-    wait_for(0xff7060, true);
+    wait_for(ERROR_TEXT, true);
     save_shader("a.fs", "gl_FragColor = vec4(0.2, 0.4, 0.6, 1.0);");
     wait_for(0x336699, true);
     leave();
+}
+
+TEST_EACH(a_file_that_does_not_load_is_shown_until_it_is_mended, 2) {
+    save_flat("in.png", 480, 270, 0xffffffff);
+    save_text("a.frag", "#include \"absent.glsl\"\nvoid main() { gl_FragColor = COLOR; }\n");
+    save_text("a.look", "\na.frag\n");
+    open_view(run ? "exec afterglow view in.png -e a.look" : "exec afterglow view a.frag",
+              "Waiting");
+    wait_for(ERROR_TEXT, true);
+    save_text("absent.glsl", "#define COLOR vec4(0.2, 0.4, 0.6, 1.0)\n");
+    window = focus_window(run ? "^in.png" : "^a.frag");
+    wait_for(0x336699, true);
+    leave();
+    ASSERT_CONTAINS(complained, "absent.glsl");
+}
+
+TEST(leaving_a_broken_file_fails_and_a_missing_one_opens_nothing) {
+    save_text("a.fs", "/*{ not JSON }*/");
+    open_view("exec afterglow view a.fs", "Waiting");
+    press("Escape");
+    ck_assert_int_ne(finish_command(viewer), 0);
+    ck_assert_str_eq(printed, "");
+    COMPLAINS(1, "afterglow view b.fs", "b.fs");
+}
+
+TEST(keys_step_round_a_folders_looks_past_a_broken_one) {
+    save_flat("in.png", 480, 270, 0xffffffff);
+    SUCCEEDS("mkdir set; cd set; echo grade gain=1,0,0 >a.look; echo grade gain=0,1,0 >b.look; "
+             "echo nonsense >c.look; printf 'blur\\ngrade gain=0,0,1' >é.look; touch b.txt");
+    open_view("exec afterglow view in.png -e set/b.look -e exposure stops=-1", "in.png");
+    wait_for(0x00bc00, true);
+    press("Next");
+    wait_for(ERROR_TEXT, true);
+    wait_for(0x00bc00, true);
+    press("Next");
+    wait_for(0x0000bc, true);
+    wait_for(ERROR_TEXT, false);
+    press("Next");
+    wait_for(0xbc0000, true);
+    press("Prior");
+    wait_for(0x0000bc, true);
+    leave();
+    ASSERT_CONTAINS(printed, "in.png -e blur -e grade gain=0,0,1 -e exposure stops=-1 ");
+}
+
+/* The screen is 1280x720. */
+TEST(a_photograph_keeps_its_shape_and_its_own_size_in_any_window) {
+    SUCCEEDS("oiiotool --pattern checker:width=400:height=400:color1=.3,.3,.3 1600x2400 3 -d uint8 "
+             "-o in.png");
+    open_view("exec afterglow view in.png -e blur sigma=60 -e vignette color=#ff0000", "in.png");
+    press("F1");
+    wait_for(0, false);
+    ck_assert_int_eq(shell("xdotool windowsize --sync %lu 700 300", window), 0);
+    wait_for(0, true);
+    press("F12");
+    leave();
+    ck_assert(!strstr(printed, "--size"));
+    char command[1024];
+    snprintf(command, sizeof command, "mv screenshot-*.png shot.png; %.500s", printed);
+    SUCCEEDS(command);
+    ck_assert_int_eq(count_images("out.png", 1600, 2400), 1);
+    SUCCEEDS("afterglow render out.png --size 200x -o small.png");
+    AgImage shot = open_image("shot.png"), small = open_image("small.png");
+    ck_assert_int_eq(shot.width, 700);
+    AgImage middle = ag_image_crop(&shot, (AgRect){250, 0, 200, 300});
+    ASSERT_NEAR(worst_difference(&middle, &small), 0, 4);
+    assert_rgba_at(&shot, 249, 0, 0x000000ff, 0);
+    assert_rgba_at(&shot, 450, 299, 0x000000ff, 0);
 }
 
 TEST(an_image_reloads_and_compares_with_its_original) {
@@ -132,7 +147,7 @@ TEST(an_image_reloads_and_compares_with_its_original) {
     wait_for(0xbc89bc, true);
     kill(viewer, SIGTERM);
     ck_assert_int_eq(finish_command(viewer), 0);
-    ASSERT_CONTAINS(printed, "afterglow render in.png --fps 60 --size 301x203 --frames ");
+    ASSERT_CONTAINS(printed, "afterglow render in.png --fps 60 --frames ");
 }
 
 TEST(a_key_shows_each_pass_and_then_the_result_again) {
@@ -168,7 +183,7 @@ TEST(the_mouse_reaches_a_shader_and_the_printed_command) {
                         "}\n");
     open_view("exec afterglow view m.glsl --size 301x203", "m.glsl");
     press("F1");
-    ck_assert_int_eq(shell("xdotool mousemove --window %lu 230 30 mousedown 1", window), 0);
+    mouse(230, 30, "mousedown 1");
     wait_for(0xcc9999, true);
     ck_assert_int_eq(shell("xdotool mouseup 1"), 0);
     assert_printed_command_matches();
@@ -214,7 +229,6 @@ TEST(a_screenshot_that_fails_is_told) {
 }
 
 TEST(a_look_reloads_and_is_saved_with_what_was_changed) {
-    enum { ERROR_TEXT = 0xff7060 };
     save_flat("in.png", 480, 300, 0xffffffff);
     save_text("a.look", "grade gain=1,0,0");
     open_view("exec afterglow view in.png -e exposure -e a.look --crop 400x300", "in.png");

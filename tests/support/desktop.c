@@ -24,6 +24,7 @@ int dlclose(void *handle) {
 void leave_desktop(void) {
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
+    setenv("SDL_AUDIODRIVER", "dummy", true);
     /* SDL would look for D-Bus, or launch it, and leak what that takes. */
     setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", true);
     setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", true);

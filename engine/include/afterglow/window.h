@@ -74,6 +74,7 @@ typedef struct AgWindowOptions {
     AgOrbit orbit;
     AgWindowFn input;       /* called before each frame, to poll input; may be NULL */
     const char *soundtrack; /* a file whose sound goes into recordings, at the view's time */
+    bool hide_keys;         /* stops the HUD from listing the keys */
 } AgWindowOptions;
 
 /* Returns the default options: a 960x540 window with the built-in keys. */

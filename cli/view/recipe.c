@@ -78,7 +78,7 @@ static void print_options(const Project *project) {
         print_number(" --duration ", request->duration);
     if (request->common.crop.text)
         print_word(" --crop ", request->common.crop.text);
-    if (project->picture.fit == AG_FIT_COVER)
+    if (request->fit == AG_FIT_COVER)
         fputs(" --fit cover", stdout);
     if (request->seed)
         printf(" --seed %" PRIu32, request->seed);
@@ -100,7 +100,7 @@ void choose_new_name(char name[NEW_NAME_SIZE], const char *stem, const char *ext
         snprintf(name, NEW_NAME_SIZE, "%s-%d.%s", stem, number, extension);
 }
 
-void print_recipe(const Project *project, const AgView *view) {
+void print_recipe(const Project *project, const AgView *view, bool at_its_size) {
     fputs("afterglow render", stdout);
     print_stages(project);
     print_options(project);
@@ -108,6 +108,9 @@ void print_recipe(const Project *project, const AgView *view) {
     /* Pasting the command must not replace a file, which could be the source. */
     char name[NEW_NAME_SIZE];
     choose_new_name(name, "out", "png");
-    printf(" --size %dx%d --frames %" PRId64 ":%" PRId64 " -o %s\n", view->width, view->height,
-           view->frame, view->frame + 1, name);
+    if (at_its_size)
+        printf(" --size %dx%d", view->width, view->height);
+    else if (project->request->common.size)
+        print_word(" --size ", project->request->common.size);
+    printf(" --frames %" PRId64 ":%" PRId64 " -o %s\n", view->frame, view->frame + 1, name);
 }

@@ -1,8 +1,5 @@
 #include "viewer.h"
 
-#include "recipe.h"
-
-#include <stdio.h>
 #include <string.h>
 
 static void pause_or_play(AgWindow *window, void *user) {
@@ -16,8 +13,8 @@ static void step(AgWindow *window, void *user) {
 }
 
 static void restart(AgWindow *window, void *user) {
-    (void)user;
     ag_window_restart(window);
+    ((Viewer *)user)->playback.wanted = 0;
 }
 
 static void choose_previous(AgWindow *window, void *user) {
@@ -56,13 +53,15 @@ static void show_next(AgWindow *window, void *user) {
 }
 
 static void save_look(AgWindow *window, void *user) {
-    char name[NEW_NAME_SIZE];
-    choose_new_name(name, "saved", "look");
-    AgError outcome;
-    if (ag_look_save(((Viewer *)user)->project.look, name, &outcome) == AG_OK)
-        ag_set_error(&outcome, AG_OK, "Saved %s", name);
-    ag_window_notify(window, outcome.message);
-    fprintf(stderr, "%s%s\n", outcome.status == AG_OK ? "" : "afterglow: ", outcome.message);
+    viewer_save_look(user, window);
+}
+
+static void previous_look(AgWindow *window, void *user) {
+    viewer_step_look(user, window, -1);
+}
+
+static void next_look(AgWindow *window, void *user) {
+    viewer_step_look(user, window, 1);
 }
 
 static void swap_keys(AgWindow *window, void *user) {
@@ -71,27 +70,31 @@ static void swap_keys(AgWindow *window, void *user) {
 }
 
 int viewer_keys(Viewer *viewer) {
-    bool is_read = project_reads(&viewer->project, AG_INPUT_KEYBOARD);
+    enum { NEVER_A_SHADERS = 2 };
     const AgKey table[] = {
-        {"Space", "pause", .press = pause_or_play},
-        {".", "step", .press = step, .repeats = true},
-        {"R", "restart", .press = restart},
-        {"Up", "previous value", .press = choose_previous, .repeats = true},
-        {"Down", "next value", .press = choose_next, .repeats = true},
-        {"Left", "lower it", .press = lower, .repeats = true},
-        {"Right", "raise it", .press = heighten, .repeats = true},
-        {"D", "its default", .press = reset},
-        ag_toggle_key("C", "the original", &viewer->comparing),
-        {"S", "save the look", .press = save_look},
-        {"P", "next pass or layer", .press = show_next},
-        {"Tab", is_read ? "keep keys from the shader" : NULL, &viewer->keeps_keys,
-         .press = swap_keys},
+        {"Tab", .toggle = &viewer->keeps_keys, .press = swap_keys},
+        {"F1", .toggle = &viewer->hides_panels},
+        {"Space", .press = pause_or_play},
+        {".", .press = step, .repeats = true},
+        {"R", .press = restart},
+        {"M", .toggle = &viewer->muted},
+        {"Up", .press = choose_previous, .repeats = true},
+        {"Down", .press = choose_next, .repeats = true},
+        {"Left", .press = lower, .repeats = true},
+        {"Right", .press = heighten, .repeats = true},
+        {"D", .press = reset},
+        {"C", .toggle = &viewer->comparing},
+        {"PageUp", .press = previous_look},
+        {"PageDown", .press = next_look},
+        {"S", .press = save_look},
+        {"P", .press = show_next},
+        {"H", .toggle = &viewer->shows_help},
     };
     _Static_assert(sizeof table <= sizeof(AgKey[MAX_VIEWER_KEYS]), "too many keys");
     const int count = sizeof table / sizeof *table;
     memcpy(viewer->keys, table, sizeof table);
-    /* While a shader has the keys, only the last one does anything here. */
-    for (int i = 0; i < count - 1 && viewer_keys_go_to_shader(viewer); i++)
+    /* While a shader has the keys, only the first ones do anything here. */
+    for (int i = NEVER_A_SHADERS; i < count && viewer_keys_go_to_shader(viewer); i++)
         viewer->keys[i] = (AgKey){table[i].name};
     return count;
 }

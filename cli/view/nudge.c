@@ -1,15 +1,11 @@
 #include "nudge.h"
 
 #include <math.h>
-#include <stdio.h>
-
-enum { COLOR_STEP = 15 };
 
 int part_count(const AgParam *param) {
     static const int counts[AG_TYPE_IDS + 1] = {
-        [AG_TYPE_FLOAT] = 1, [AG_TYPE_VEC2] = 2,   [AG_TYPE_VEC3] = 3,
-        [AG_TYPE_VEC4] = 4,  [AG_TYPE_INT] = 1,    [AG_TYPE_UINT] = 1,
-        [AG_TYPE_BOOL] = 1,  [AG_TYPE_LENGTH] = 1, [AG_TYPE_COLOR] = 4,
+        [AG_TYPE_FLOAT] = 1, [AG_TYPE_VEC2] = 2, [AG_TYPE_VEC3] = 3, [AG_TYPE_VEC4] = 4,
+        [AG_TYPE_INT] = 1,   [AG_TYPE_UINT] = 1, [AG_TYPE_BOOL] = 1, [AG_TYPE_LENGTH] = 1,
     };
     return counts[param->type];
 }
@@ -48,11 +44,6 @@ static int next_choice(const AgChoice *choices, int value, int direction) {
     return count ? choices[(current + direction + count) % count].value : value;
 }
 
-/* As it is typed: sRGB, from 0 to 255. */
-static float color_code(AgValue value, int part) {
-    return roundf(255 * (part < 3 ? ag_linear_to_srgb(value.f[part]) : value.f[part]));
-}
-
 AgValue nudge(const AgParam *param, AgValue value, AgValue initial, int part, int direction) {
     switch (param->type) {
     case AG_TYPE_BOOL:
@@ -67,23 +58,9 @@ AgValue nudge(const AgParam *param, AgValue value, AgValue initial, int part, in
         return ag_uint(value.u + (uint32_t)direction);
     case AG_TYPE_LENGTH:
         return nudge_length(param, value.length, initial.length, direction);
-    case AG_TYPE_COLOR: {
-        float code = color_code(value, part);
-        code = fminf(fmaxf(code + (float)(direction * COLOR_STEP), 0), fmaxf(code, 255)) / 255;
-        value.f[part] = part < 3 ? ag_srgb_to_linear(code) : code;
-        return value;
-    }
     default:
         value.f[part] =
             (float)stepped(value.f[part], initial.f[part], param->min, param->max, 0, direction);
         return value;
     }
-}
-
-void format_part(const AgParam *param, AgValue value, int part, char *text, size_t size) {
-    if (part_count(param) == 1)
-        ag_value_to_text(param, value, text, size);
-    else
-        snprintf(text, size, "%g",
-                 (double)(param->type == AG_TYPE_COLOR ? color_code(value, part) : value.f[part]));
 }
