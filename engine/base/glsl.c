@@ -76,6 +76,18 @@ bool ag_tokens_match(AgToken a, AgToken b) {
     return a.length == b.length && memcmp(a.start, b.start, (size_t)a.length) == 0;
 }
 
+bool ag_has_token(const char *text, AgToken wanted) {
+    AgLexer lexer = {text};
+    for (AgToken token; (token = ag_next_token(&lexer)).kind != AG_TOKEN_END;)
+        if (ag_tokens_match(token, wanted))
+            return true;
+    return false;
+}
+
+bool ag_mentions(const char *text, const char *word) {
+    return ag_has_token(text, (AgToken){AG_TOKEN_NAME, word, (int)strlen(word)});
+}
+
 /* Where a scan stands within a statement at global scope. */
 typedef struct Statement {
     AgToken first, previous;

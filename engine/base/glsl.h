@@ -30,6 +30,9 @@ AgToken ag_peek_token(AgLexer lexer);
 bool ag_token_is(AgToken token, const char *text);
 bool ag_token_is_one_of(AgToken token, const char *symbols);
 bool ag_tokens_match(AgToken a, AgToken b);
+/* Whether the text has this token, or this word, outside its comments. */
+bool ag_has_token(const char *text, AgToken wanted);
+bool ag_mentions(const char *text, const char *word);
 
 typedef struct AgDeclaration {
     AgToken name;

@@ -25,13 +25,13 @@ typedef struct AgAsset {
     AgAssetKind kind;
     AgImageUse use;
     char path[AG_PATH_SIZE];
-    char folder[AG_PATH_SIZE]; /* that an imported image must stay in; otherwise empty */
+    char folder[AG_PATH_SIZE]; /* the folder that an imported image must be in; or empty */
     uint64_t stamp;            /* of the version that was last tried */
     AgContents contents;       /* the last good version */
-    AgError failure;           /* of a later one */
+    AgError failure;           /* why a later version failed */
     AgShader shader;
     char *waiting;       /* GLSL that was read, but has not compiled yet */
-    AgSiblings siblings; /* that the document's last reading asked for */
+    AgSiblings siblings; /* the includes and tabs that the document last read */
     AgEffect as_texture; /* the document with its defaults, for other effects' parameters */
 } AgAsset;
 

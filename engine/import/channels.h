@@ -4,8 +4,8 @@
 
 #include "import/document.h"
 
-/* A texture parameter takes one of these in place of a file. Its value is then one of the host's
- * `words`. */
+/* A word such as `music` or `buffer-a`, which a texture parameter accepts in place of a file. The
+ * parameter's value is then one of the placeholder textures in AgHost's `words`. */
 typedef struct AgChannelWord {
     const char *word;
     AgInputKind kind;
@@ -14,9 +14,10 @@ typedef struct AgChannelWord {
 
 extern const AgChannelWord ag_channel_words[AG_CHANNEL_WORDS];
 
-/* In any case, and with or without a space or a hyphen. NULL if there is none. */
+/* Ignores case, and accepts a space or nothing for a hyphen. Returns NULL if there is no match. */
 const AgChannelWord *ag_find_channel_word(const char *text);
 
+/* What a channel reads. */
 typedef struct AgReading {
     AgInputKind kind;         /* plain for a texture, a buffer, or nothing */
     const AgTexture *texture; /* or NULL */

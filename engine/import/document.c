@@ -119,14 +119,6 @@ const AgDeclared *ag_used_uniform(const AgTranslation *translation, const char *
     return NULL;
 }
 
-bool ag_mentions(const char *text, const char *name) {
-    AgLexer lexer = {text};
-    for (AgToken token; (token = ag_next_token(&lexer)).kind != AG_TOKEN_END;)
-        if (ag_token_is(token, name))
-            return true;
-    return false;
-}
-
 static AgStatus read_any(AgDocument *document, const char *text, AgShader vertex, AgError *error) {
     AG_TRY(ag_check_utf8(text, document->path, error));
     if (ag_token_is_one_of(ag_peek_token((AgLexer){text}), "{["))

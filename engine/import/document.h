@@ -1,4 +1,5 @@
-/* A shader file in one form for all formats: parameters, buffers, and the passes that fill them. */
+/* A document is a parsed shader file, in one form for all formats: its parameters, its buffers, and
+ * the passes that fill them. Each format has a reader that builds one, and execute.c runs it. */
 #ifndef AG_IMPORT_DOCUMENT_H
 #define AG_IMPORT_DOCUMENT_H
 
@@ -17,21 +18,21 @@ enum { AG_SHADERTOY_CHANNELS = 4, AG_CUBE_TAB_SIDE = 1024, AG_MAX_NOTES = 1024 }
 typedef struct AgFileInput {
     AgInputKind kind;
     const char *uniform;       /* its name in the GLSL */
-    const char *file;          /* the image that stands in while it is unset, by the file's word */
+    const char *file;          /* the image that the shader file names as its default */
     bool file_is_optional;     /* if it is absent, the parameter has to be set */
     const AgTexture *imported; /* that image */
     const char *footage;       /* the path of the file, if it is video or music and is present */
     AgShape shape;             /* that its file is read as */
     bool mirrored;             /* a cube map that is turned upside down as it is read */
     bool has_no_default;       /* so it is zero or blank until it is set */
-    bool is_guess;             /* nothing said that its channel reads that buffer */
+    bool is_guess;             /* its buffer was guessed from the channel's number */
     AgSoundImage sound;
 } AgFileInput;
 
 typedef struct AgBuffer {
     const char *name;
     const char *width, *height; /* formulas; NULL is the picture's */
-    bool persistent; /* by an ISF header; in other formats, any buffer that is read early is */
+    bool persistent;            /* set by an ISF header; execute.c works it out for other formats */
     bool is_float;
     bool is_cube; /* of half floats */
 } AgBuffer;
@@ -83,7 +84,7 @@ typedef struct AgKnownUniform {
 /* The words that a texture parameter takes in place of a file: see channels.h. */
 enum { AG_CHANNEL_WORDS = 8 };
 
-/* What the caller gives every document. */
+/* What the program supplies to every document: the sound, the date and the keyboard. */
 typedef struct AgHost {
     AgSamples sound;
     uint64_t sound_version;
@@ -91,7 +92,7 @@ typedef struct AgHost {
     double date;
     AgTexture keyboard; /* of `keys` */
     uint8_t keys[3][AG_KEY_CODES][4];
-    AgTexture words[AG_CHANNEL_WORDS]; /* only their ids mean anything */
+    AgTexture words[AG_CHANNEL_WORDS]; /* placeholders for those words; only their ids matter */
 } AgHost;
 
 typedef enum AgDialect { AG_DIALECT_ISF, AG_DIALECT_SHADERTOY, AG_DIALECT_PLAIN } AgDialect;
@@ -136,7 +137,7 @@ AgStatus ag_parse_document(AgDocument **result, AgShader file, AgShader vertex,
 void ag_document_free(AgDocument *document);
 /* NULL for a type that is not from a file. */
 AgDocument *ag_document_of(const AgEffectType *type);
-/* The executor. */
+/* The `plan` function of every document's effect type. */
 AgLayer ag_plan_document(AgPlan *plan, const AgEffect *effect, AgLayer picture);
 /* `effect` may be NULL, to check the formula alone. */
 bool ag_buffer_side(const AgDocument *document, const AgEffect *effect, const char *formula,
@@ -152,16 +153,14 @@ AgStatus ag_read_shadertoy_export(AgDocument *document, const char *text, AgErro
 AgStatus ag_read_plain_glsl(AgDocument *document, const char *text, AgError *error);
 AgStatus ag_read_transition(AgDocument *document, const char *text, AgError *error);
 
-/* Whether the text has this word outside its comments. */
-bool ag_mentions(const char *text, const char *name);
 /* Whether the text declares the time or the resolution as plain GLSL's hosts name them. */
 bool ag_declares_plain_uniforms(const char *text);
 /* Finds a source for each uniform that the user declared: a quantity, a buffer or a parameter. */
 AgStatus ag_connect_uniforms(AgDocument *document, AgFilePass *pass,
                              const AgTranslation *translation, AgError *error);
 
-/* These give memory that lasts as long as the document. If there is none they mark the document,
- * and give NULL and "". */
+/* These make the document own some memory, or a formatted string. If memory runs out, they set
+ * `out_of_memory`, and return NULL and "". */
 void *ag_own(AgDocument *document, void *memory);
 __attribute__((format(printf, 2, 3))) const char *ag_own_text(AgDocument *document,
                                                               const char *format, ...);

@@ -1,6 +1,7 @@
 /* Files with no header: the plain GLSL of the Book of Shaders, glslViewer and GLSL Sandbox, and
  * gl-transitions. They declare their own uniforms: see declared.c. */
 #include "base/fail.h"
+#include "base/glsl.h"
 #include "base/numbers.h"
 #include "import/document.h"
 

@@ -75,7 +75,7 @@ static int update_material(AgMaterial *material, const AgShader *loaded) {
     return material->vertex.file == loaded->file || material->fragment.file == loaded->file;
 }
 
-/* There is no telling which shaders the user's own plan function takes. */
+/* A user's own `plan` function may use any shader, so it counts as a user of all of them. */
 static bool may_use(const AgEffectType *type, const AgShader *loaded) {
     return type && (type->shader == loaded ||
                     (type->plan && !ag_document_of(type) &&
@@ -104,7 +104,8 @@ static bool is_default(const AgValue *value, const AgValue *initial) {
     return value->i == initial->i;
 }
 
-/* A value that the new type has no place for gives way to its default. */
+/* Moves an effect to its reloaded type. A value that the new type refuses goes back to its
+ * default. */
 static AgEffect carry_over(const AgEffect *old, const AgEffectType *type) {
     AgEffect defaults = ag_custom_effect(old->type);
     AgEffect effect = ag_custom_effect(type);
@@ -185,7 +186,7 @@ static bool try_users(const Reload *reload, AgAsset *asset) {
     return true;
 }
 
-/* Takes up the waiting text of all of these files, or of none. */
+/* Switches all of these files to their new text if it compiles, and otherwise none of them. */
 static bool adopt_shaders(Reload *reload, AgAsset **files, int count) {
     for (int i = 0; i < count; i++) {
         if (files[i]->waiting) {

@@ -1,4 +1,4 @@
-/* Draws a few pixels with something new, to learn whether it works before it replaces the old. */
+/* Tests a reloaded effect or material by drawing a few pixels, before it replaces the old one. */
 #ifndef AG_IMPORT_TRIAL_H
 #define AG_IMPORT_TRIAL_H
 

@@ -1,4 +1,4 @@
-/* A parameter's value as a function of the moment: keys, or a formula for each component. */
+/* An animated parameter: either keyframes, or a formula for each component. */
 #ifndef AG_LOOK_ANIMATION_H
 #define AG_LOOK_ANIMATION_H
 
@@ -8,17 +8,18 @@
 
 enum { AG_MAX_COMPONENTS = 16 };
 
-typedef struct AgKey {
-    /* Its time is the sum of these. They are NaN until a key that has no time is given one. */
+typedef struct AgKeyframe {
+    /* Its time is `seconds` plus this share of the duration. Both are NaN if no time was written,
+     * until the keyframes are spaced out. */
     double seconds, share_of_duration;
-    int easing; /* of the way to it */
+    int easing; /* of the way from the keyframe before to this one */
     AgValue value;
-} AgKey;
+} AgKeyframe;
 
 typedef struct AgAnimation {
     AgType type;
     AgLookNeeds needs;
-    AG_LIST(AgKey) keys;
+    AG_LIST(AgKeyframe) keys;
     char *text; /* a copy, cut into pieces */
     const char *formulas[AG_MAX_COMPONENTS];
     int formula_count;
@@ -43,10 +44,10 @@ AgStatus ag_formulas_parse(AgAnimation *animation, const AgParam *param, AgError
 AgValue ag_formulas_value(const AgAnimation *animation, const AgParam *param,
                           const AgMoment *moment);
 
-/* Values move by the numbers that people type, so a colour's are sRGB. A length's are its pixels
- * and its percent. Returns how many there are. */
+/* Splits a value into the numbers that are interpolated, and returns their count. They are the
+ * numbers that people type: sRGB for a colour, and pixels and percent for a length. */
 int ag_value_components(const AgValue *value, double components[AG_MAX_COMPONENTS]);
-/* The nearest value in the parameter's range. */
+/* The reverse, which gives the nearest value in the parameter's range. */
 AgValue ag_value_from_components(const AgParam *param, const double components[AG_MAX_COMPONENTS]);
 /* Steps over spaces at the start, and cuts them from the end. */
 char *ag_trim(char *text);

@@ -26,7 +26,7 @@ static double ease(int easing, double x) {
     }
 }
 
-static AgStatus parse_easing(AgKey *key, const char *name, AgError *error) {
+static AgStatus parse_easing(AgKeyframe *key, const char *name, AgError *error) {
     for (int i = 0; i < AG_COUNT(easings); i++) {
         key->easing = easings[i].value;
         if (strcmp(name, easings[i].name) == 0)
@@ -37,7 +37,7 @@ static AgStatus parse_easing(AgKey *key, const char *name, AgError *error) {
         "there is no easing \"%.60s\"; they are linear, ease, ease-in, ease-out and step", name);
 }
 
-static bool parse_time(AgKey *key, const char *text) {
+static bool parse_time(AgKeyframe *key, const char *text) {
     bool from_end = strncmp(text, "end", 3) == 0;
     key->share_of_duration = from_end;
     key->seconds = 0;
@@ -67,9 +67,9 @@ static char *cut(char *text, const char *separator) {
     return found + strlen(separator);
 }
 
-static AgStatus parse_key(AgKey *key, AgEffect *scratch, const AgParam *param, char *text,
+static AgStatus parse_key(AgKeyframe *key, AgEffect *scratch, const AgParam *param, char *text,
                           AgError *error) {
-    *key = (AgKey){NAN, NAN};
+    *key = (AgKeyframe){NAN, NAN};
     char *easing = cut(text, ":");
     char *time = cut(text, "@");
     if (easing)
@@ -85,7 +85,7 @@ static AgStatus parse_key(AgKey *key, AgEffect *scratch, const AgParam *param, c
 }
 
 /* The first key is at the start and the last at the end. Others are spaced evenly. */
-static void fill_in_times(AgKey *keys, int count) {
+static void fill_in_times(AgKeyframe *keys, int count) {
     if (isnan(keys[0].seconds))
         keys[0].seconds = keys[0].share_of_duration = 0;
     if (isnan(keys[count - 1].seconds))
@@ -116,12 +116,12 @@ AgStatus ag_keys_parse(AgAnimation *animation, const AgEffect *effect, const AgP
         if (!animation->keys.count && strchr(text, ':'))
             return AG_FAIL(error, AG_ERROR_INVALID,
                            "an easing follows the key that it leads to, as in 0..8:ease");
-        AgKey key;
+        AgKeyframe key;
         AG_TRY(parse_key(&key, &scratch, param, text, error));
         if (!AG_PUSH(animation->keys, key))
             return AG_OUT_OF_MEMORY(error);
     }
-    AgKey *keys = animation->keys.items;
+    AgKeyframe *keys = animation->keys.items;
     fill_in_times(keys, animation->keys.count);
     animation->needs.time = true;
     for (int i = 0; i < animation->keys.count; i++) {
@@ -137,14 +137,14 @@ AgStatus ag_keys_parse(AgAnimation *animation, const AgEffect *effect, const AgP
     return AG_OK;
 }
 
-static double time_of(const AgKey *key, double duration) {
+static double time_of(const AgKeyframe *key, double duration) {
     if (key->share_of_duration == 0)
         return key->seconds;
     return duration > 0 ? key->seconds + key->share_of_duration * duration : (double)INFINITY;
 }
 
 AgValue ag_keys_value(const AgAnimation *animation, const AgParam *param, const AgMoment *moment) {
-    const AgKey *key = animation->keys.items, *last = key + animation->keys.count - 1;
+    const AgKeyframe *key = animation->keys.items, *last = key + animation->keys.count - 1;
     /* A frame's time may fall a rounding error short of the key that it is on. */
     double now = moment->time + 1e-9;
     double start = time_of(key, moment->duration);

@@ -82,7 +82,7 @@ void ag_look_replace(AgLook *look, int first, int count, int fresh) {
             }
         }
     }
-    /* The old, the later and the new effects swap ends, and each run then gets its order back. */
+    /* Three reversals turn [old, later, new] into [new, later, old], in place. */
     reverse(look, first, end);
     reverse(look, first, first + added);
     reverse(look, first + added, kept);

@@ -4,17 +4,17 @@
 #include "base/path.h"
 #include "look/animation.h"
 
-/* What a parameter's value alone does not tell: its file, or how it moves. */
+/* Extra facts about a parameter that came from a file or is animated. */
 typedef struct AgSetting {
     char *key, *text;
-    AgId texture;          /* that the file gave */
+    AgId texture;          /* the id of the texture that the file gave */
     AgAnimation animation; /* its type is AG_TYPE_NONE for a file */
     bool implied;          /* a transition's own ramp, which applies only if there is a duration */
 } AgSetting;
 
-/* The same for an effect. */
+/* Extra facts about an effect. `entries` runs parallel to `effects`. */
 typedef struct AgEntry {
-    char *file; /* NULL for a type that has a name */
+    char *file; /* the shader file that it came from, or NULL */
     int line;
     bool omitted;
     AG_LIST(AgSetting) settings;
@@ -35,24 +35,25 @@ struct AgLook {
     AG_LIST(AgEffect) effects;
     AG_LIST(AgEntry) entries;
     AG_LIST(AgLookFile) files;
-    int leaving;         /* effects that are about to be replaced, and so count toward no limit */
+    int leaving;         /* effects about to be replaced, which count toward no limit */
     AgLookFile *reading; /* NULL for text that is from no file */
-    double duration;     /* of the last moment */
+    double duration;     /* as last given to ag_look_update */
 };
 
-/* Appends the text's effects, or none. `file` may be NULL. */
+/* Appends all of the text's effects, or on failure none. `file` may be NULL. */
 AgStatus ag_look_read(AgLook *look, const char *text, AgLookFile *file, AgError *error);
-/* Puts where a line is in front of the error's message. */
+/* Prefixes the error's message with the file and line. Returns `status`. */
 AgStatus ag_look_blame(const AgLookFile *file, int line, AgStatus status, AgError *error);
 /* Drops the effects from `count` on. */
 void ag_look_truncate(AgLook *look, int count);
-/* Moves the effects from `fresh` on into the place of the `count` that begin at `first`. */
+/* Replaces the `count` effects that begin at `first` with those from index `fresh` to the end. A
+ * new effect takes the id of an old one of its type. */
 void ag_look_replace(AgLook *look, int first, int count, int fresh);
 void ag_look_forget_named(AgLookFile *file);
 /* NULL if there is none. */
 AgSetting *ag_find_setting(const AgEntry *entry, const char *key);
 
-/* Gives the path by which the text will name a file. */
+/* Converts a file's path into the one that is written in the text, such as a relative one. */
 typedef AgStatus (*AgRenameFn)(const void *context, const char *path, bool must_exist,
                                char renamed[AG_PATH_SIZE], AgError *error);
 AgStatus ag_look_write(const AgLook *look, AgRenameFn rename, const void *context, char **text,

@@ -8,7 +8,6 @@
 #include "post/resample.h"
 #include "post/source.h"
 #include "renderer/services.h"
-#include "scene/values.h"
 
 #include "mix.glsl.h"
 #include "opaque.glsl.h"
@@ -41,7 +40,7 @@ AgPicture ag_drawn_picture(AgDrawFn draw, void *user) {
 
 static AgLayer plan_one_shader(AgPlan *plan, const AgEffect *effect, AgLayer input) {
     const AgEffectType *type = effect->type;
-    float pixels = ag_length_in(type->reach, &plan->full_view) * plan->zoom;
+    float pixels = ag_plan_pixels(plan, type->reach);
     AgReach reach = pixels > 0 ? (AgReach){pixels, pixels} : (AgReach){AG_ANYWHERE, AG_ANYWHERE};
     bool keeps = type->kind == AG_KIND_HISTORY;
     bool is_program = type->kind == AG_KIND_PROGRAM;
@@ -86,7 +85,8 @@ static bool is_on(const AgEffect *effect) {
 static AgLayer plan_mix(AgPlan *plan, float amount, AgLayer input, AgLayer result) {
     if (plan->status != AG_OK || amount == 1 || result == input)
         return result;
-    /* A last step that has the input as its colour can mix for itself, and so goes on fusing. */
+    /* If the last step is a point step on the effect's input, it can do the mix itself, and so
+     * still be fused. */
     AgLayerSpec *last = ag_layer(plan, result);
     if (result == plan->latest && result == plan->layers.count - 1 && !last->history &&
         !last->verbatim && last->step.kind == AG_KIND_POINT && last->step.input == input) {
@@ -139,9 +139,8 @@ static AgLayer plan_effect(AgPlan *plan, const AgEffect *effect, AgLayer input) 
 static AgLayer plan_effects(AgPlan *plan, AgLayer layer, int first, int end) {
     for (int i = first; i < end && plan->status == AG_OK; i++) {
         const AgEffect *effect = &plan->picture->chain.effects[i];
-        if (!is_on(effect))
-            continue;
-        layer = plan_effect(plan, effect, layer);
+        if (is_on(effect))
+            layer = plan_effect(plan, effect, layer);
     }
     return layer;
 }
@@ -186,7 +185,7 @@ bool ag_plan_is_still(const AgPlan *plan) {
     return plan->still_factor > 0;
 }
 
-/* Layers are placed in the view, so they are asked for again after it has changed. */
+/* The source's layers are placed in a view, so a new view needs them planned again. */
 static void set_view(AgPlan *plan, const AgView *view, double zoom) {
     plan->view = view;
     plan->zoom = (float)zoom;
@@ -277,7 +276,8 @@ AgLayer ag_plan_picture(AgPlan *plan, bool with_effects) {
                              : 0;
     if (is_image && (scaler || leading))
         use_size_of_image(plan);
-    /* A check must not blame the first effect for what the image holds. */
+    /* With check_finite, the image gets a pass of its own, so that a NaN in it is not blamed on the
+     * first effect. */
     if (!layer || (is_image && chain.check_finite)) {
         AgStep copy = ag_copy_step("source", layer);
         copy.like = layer;

@@ -6,6 +6,7 @@
 
 #include "base/numbers.h"
 #include "post/resample.h"
+#include "post/source.h"
 #include "renderer/services.h"
 #include "scene/check.h"
 #include "scene/matrix.h"
@@ -22,15 +23,14 @@ const AgCamera *ag_plan_camera(const AgPlan *plan) {
 }
 
 bool ag_depth_is_distance(const AgPicture *picture) {
-    return !picture->draw && !picture->scene &&
-           (picture->depth_range[0] != 0 || picture->depth_range[1] != 0 ||
-            (!picture->camera && picture->depth.kind == AG_TEXTURE_IMAGE));
+    return !ag_is_drawn(picture) && (picture->depth_range[0] != 0 || picture->depth_range[1] != 0 ||
+                                     (!picture->camera && picture->depth.kind == AG_TEXTURE_IMAGE));
 }
 
 static AgDepthPrecision precision_of(const AgPlan *plan) {
     const AgPicture *picture = plan->picture;
     AgTextureInfo info;
-    if (picture->depth_precision || picture->draw || picture->scene ||
+    if (picture->depth_precision || ag_is_drawn(picture) ||
         ag_describe_texture(plan->renderer, &picture->depth, &info) != AG_OK)
         return picture->depth_precision;
     if (info.format == AG_FORMAT_SRGBA8 || info.format == AG_FORMAT_RGBA8)

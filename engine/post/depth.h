@@ -16,7 +16,7 @@ void ag_plan_describe_depth(AgPlan *plan, AgLayer depth);
 /* Whether depth is read through a camera that is off centre, custom or logarithmic. Passes then
  * take a general form of prelude.glsl, which costs more. */
 bool ag_has_unusual_lens(const AgPlan *plan);
-/* What prelude.glsl takes to make sense of depth. Returns how many uniforms that is. */
+/* Fills in the uniforms with which prelude.glsl converts depth, and returns their count. */
 int ag_depth_uniforms(const AgPlan *plan, const AgView *view,
                       AgUniform uniforms[AG_DEPTH_UNIFORMS]);
 

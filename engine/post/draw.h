@@ -1,13 +1,15 @@
-/* Computes a part of one layer, and whatever that takes of the layers before it. */
+/* Draws a part of one layer, after drawing the parts of earlier layers that it depends on. */
 #ifndef AG_POST_DRAW_H
 #define AG_POST_DRAW_H
 
 #include "post/run.h"
 
-/* Sets each layer's `need` for computing `box` of `root`, and with `kept`, all of each history. */
+/* Works back from `box` of the layer `root`, and sets each layer's `need`. With `kept`, layers that
+ * are kept as history are needed whole. */
 void ag_find_needs(AgRun *run, AgLayer root, AgBox box, bool kept);
-/* Sets those needs for a piece of `box` with these sides, wherever that needs the most. Returns the
- * first layer that is then too large for one texture or one upload, or 0. */
+/* Tests whether `box` can be drawn in pieces with these sides. It sets the needs for the piece that
+ * needs the most, and returns the first layer that is too large for one texture or one upload, or 0
+ * if all fit. */
 AgLayer ag_try_piece(AgRun *run, AgLayer root, AgBox box, const int sides[2]);
 /* Draws `box` of a reserved layer, in pieces no larger than `sides`, or smaller if they must be. */
 AgStatus ag_draw_layer(AgRun *run, AgLayer root, AgBox box, const int sides[2]);

@@ -91,7 +91,7 @@ static void grow_pass(const Fuser *fuser, AgLayer reader) {
     }
 }
 
-/* What is ready for display is opaque, and so is what a file would hold too. */
+/* A step's result in display encoding is opaque, so it is also valid as straight-alpha sRGB. */
 static bool is_encoded_for(const AgLayerSpec *layer, const AgRenderTarget *target) {
     return layer->step.encoding == target->encoding ||
            (layer->origin == AG_FROM_STEP && layer->step.encoding == AG_ENCODING_DISPLAY &&

@@ -1,5 +1,7 @@
-/* The graph of one frame, as planning leaves it: layers in the order that they are computed, each
- * with what it reads. Fusion (fuse.h) and drawing (run.h) keep their own facts about each layer. */
+/* The graph of one frame, as planning leaves it. A layer is an image in the graph: a texture, the
+ * drawn source, or the result of a step. Layers are listed in the order that they are computed,
+ * each with the layers that it reads. Fusion (fuse.h) and drawing (run.h) keep their own lists of
+ * facts about each layer. */
 #ifndef AG_POST_GRAPH_H
 #define AG_POST_GRAPH_H
 
@@ -39,21 +41,23 @@ typedef struct AgRange {
 
 typedef struct AgLayerSpec {
     AgOrigin origin;
-    const char *effect; /* that added it; NULL for the chain's own */
-    const AgView *view; /* that it was planned at */
-    AgStep step; /* `format` and `encoding` hold for every origin, and `input` for an alias */
+    const char *effect; /* the name of the effect that added it; NULL for the chain's own */
+    const AgView *view; /* the view that it was planned at */
+    /* Its `format` and `encoding` apply to every origin. An alias's `input` is the original
+     * layer. */
+    AgStep step;
     AgGrid grid;
     AgRange inputs, uniforms, constants; /* `step.input`, if there is one, is the first input */
     AgTexture texture;
-    AgContent content;   /* of an alias */
+    AgContent content;   /* for an alias of the drawn source: which attachment */
     bool blank;          /* a texture that was never drawn into: one texel of zeros */
-    bool verbatim;       /* its shader's result is already in its encoding */
-    bool unbounded;      /* sRGB values in floats, which go on above white */
-    bool mixed;          /* a point step mixes its result with its colour, by engine_mix */
+    bool verbatim;       /* its shader writes its encoding already, so nothing converts it */
+    bool unbounded;      /* it holds sRGB values in floats, which may exceed white */
+    bool mixed;          /* this point step applies the effect's `mix` itself, as engine_mix */
     bool is_data;        /* never filtered */
     bool converts_depth; /* its readers turn it into standard depth: see depth.c */
     int history;         /* 1 + the index of the history that keeps it, or 0 */
-    AgLayer decoded;     /* the same in linear light, once a step has needed that */
+    AgLayer decoded;     /* a cached copy in linear light, once a step has needed one */
 
     /* Above 1, each texel has this many samples: see samples.c. They are in a multisample texture,
      * or else in a square of `block` by `block` texels of a plain one. */
@@ -72,9 +76,9 @@ typedef struct AgSourceLayers {
     AgLayer color;                    /* as it is drawn or given, before any resampling */
     AgLayer layers[AG_CONTENT_COUNT]; /* as placed in the current view */
     AgLayer pixel_depth;
-    bool wanted[AG_CONTENT_COUNT]; /* of a drawing */
+    bool wanted[AG_CONTENT_COUNT]; /* the attachments that a drawn source must fill */
     bool has_depth;                /* some effect reads it */
-    float depth_steps[2];          /* between its stored values: absolute, and relative */
+    float depth_steps[2];          /* the gap between stored depth values: absolute, and relative */
     float jitter[2];
 } AgSourceLayers;
 
@@ -83,14 +87,14 @@ struct AgPlan {
     AgChainState *state;
     const AgPicture *picture;
     AgStatus status;
-    bool dry;         /* it will not be drawn */
+    bool dry;         /* it is planned only to answer a question, and will not be drawn */
     int still_factor; /* see AgDestination */
 
     /* A chain changes size at most once, from the source's view to the full one. */
     AgView full_view, source_view;
-    const AgView *view;     /* the one that is being planned at */
-    float zoom;             /* its pixels for each of the full view's */
-    const AgEffect *effect; /* being planned */
+    const AgView *view;     /* whichever of the two is being planned at */
+    float zoom;             /* the size of `view` over that of `full_view` */
+    const AgEffect *effect; /* the effect that is being planned */
     int nesting;            /* above 0, that effect is a texture of another */
     AgLayer latest;
     AgSourceLayers source;
@@ -121,21 +125,26 @@ static inline AgLayer ag_main_input(const AgPlan *plan, AgLayer layer) {
 
 /* Empties the graph, keeping its memory. */
 void ag_plan_begin(AgPlan *plan, const AgPicture *picture, const AgView *view);
-/* Makes the uniforms' arrays valid. No more may be added afterwards. */
+/* Ends planning, and points array uniforms at their storage. Nothing may be added afterwards. */
 AgStatus ag_plan_end(AgPlan *plan);
 void ag_plan_free(AgPlan *plan);
 
-/* Ends the run if `status`, whose message is in the renderer, is a failure. True if it goes on. */
+/* Fails the plan if `status`, whose message is in the renderer, is a failure. Returns whether the
+ * plan is still good. */
 bool ag_plan_try(AgPlan *plan, AgStatus status);
-/* Ends the run unless `got` is true, and returns it. */
+/* Fails the plan as out of memory unless `got` is true. Returns `got`. */
 bool ag_plan_got_memory(AgPlan *plan, bool got);
-/* Ends the run unless this is one of its layers. */
+/* Fails the plan unless this is one of its layers. Returns whether the plan is still good. */
 bool ag_plan_has(AgPlan *plan, AgLayer layer);
 
-/* Whether one texture can hold these texels, at `block` by `block` for each. */
+/* Whether this box fits in one texture, when each of its texels takes `block` by `block`. */
 bool ag_plan_fits(const AgPlan *plan, AgBox box, int block);
 
+/* A length in pixels of the current view. */
+float ag_plan_pixels(const AgPlan *plan, AgLength length);
+
 AgLayer ag_plan_add(AgPlan *plan, AgLayerSpec layer);
+/* The same texels on another grid, which places them differently in the picture. */
 AgLayer ag_plan_alias(AgPlan *plan, AgLayer layer, AgGrid grid);
 /* The grid that a step asks for, at the current view. */
 AgGrid ag_plan_grid(AgPlan *plan, const AgStep *step);

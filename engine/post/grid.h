@@ -18,13 +18,13 @@ typedef struct AgGrid {
 int ag_box_side(AgBox box, int axis);
 int64_t ag_box_area(AgBox box);
 AgBox ag_box_union(AgBox a, AgBox b);
-/* Rectangles run from the top of something `height` high. */
+/* A rectangle runs down from the top of an image of this height, and a box runs up. */
 AgBox ag_box_of_rect(AgRect rect, int height);
 AgRect ag_rect_of_box(AgBox box, int height);
 
-/* The same view and tile with `factor` pixels each way for one. */
+/* The same view and tile, supersampled by `factor`. */
 AgView ag_view_multiplied(AgView view, int factor);
-/* The same picture at another size, and whole. */
+/* The same view at another size, with no tile. */
 AgView ag_view_scaled(AgView view, double scale);
 
 AgGrid ag_grid_of_size(int width, int height);

@@ -14,7 +14,8 @@ enum {
 
 static int count_repeats(const AgPlan *plan) {
     int repeats = 0;
-    /* Uses as a texture count downward, apart from those in the chain. */
+    /* One effect may be used several times, and each use needs its own history. Uses in the chain
+     * are numbered from 0 up, and uses as a texture from -1 down. */
     for (int i = 0; plan->nesting && i < plan->effect_layers.count; i++)
         repeats -= plan->effect_layers.items[i].effect->id == plan->effect->id;
     if (plan->nesting)
@@ -142,7 +143,7 @@ bool ag_history_target(AgPlan *plan, const AgLayerSpec *layer, bool tiled, AgRen
 void ag_history_written(AgPlan *plan, const AgLayerSpec *layer, const AgRenderTarget *target) {
     AgHistory *history = history_of(plan, layer);
     history->pair.write = *target;
-    history->write = (AgMoment){layer->grid, plan->full_view.frame, plan->full_view.time};
+    history->write = (AgKeptFrame){layer->grid, plan->full_view.frame, plan->full_view.time};
     history->written = true;
     history->unkept_width = 0;
 }

@@ -6,12 +6,12 @@
 
 #include <afterglow/ping_pong.h>
 
-/* What one target of a pair holds. */
-typedef struct AgMoment {
+/* Describes the frame that one target of a history's pair holds. */
+typedef struct AgKeptFrame {
     AgGrid grid;
     int64_t frame;
     double time;
-} AgMoment;
+} AgKeptFrame;
 
 typedef struct AgHistory {
     AgId effect;
@@ -19,9 +19,9 @@ typedef struct AgHistory {
     int slot;
     int64_t frame;
     AgPingPong pair; /* `read` is the frame before, and `write` this one */
-    AgMoment read, write;
-    bool written;     /* on this frame */
-    int unkept_width; /* of the view, if this frame was too large to keep */
+    AgKeptFrame read, write;
+    bool written;     /* `write` has been drawn on this frame */
+    int unkept_width; /* the view's width, if this frame was too large to keep; or 0 */
     uint64_t last_run;
 } AgHistory;
 
@@ -33,7 +33,7 @@ bool ag_history_fits(const AgPlan *plan, AgBox bounds);
 bool ag_history_target(AgPlan *plan, const AgLayerSpec *layer, bool tiled, AgRenderTarget *target);
 void ag_history_written(AgPlan *plan, const AgLayerSpec *layer, const AgRenderTarget *target);
 
-/* Bounds the histories of effects that are not in the chain, forgetting the oldest. */
+/* Frees the oldest histories of effects that have left the chain, once there are too many. */
 void ag_histories_trim(AgPlan *plan);
 AgStatus ag_histories_copy(AgRenderer *renderer, const AgHistories *from, AgHistories *to);
 void ag_histories_forget(AgRenderer *renderer, AgHistories *histories);

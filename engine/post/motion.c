@@ -73,8 +73,8 @@ static AgMatrix previous_view_projection(const AgMatrices *matrices) {
                              ag_matrix_from(matrices->previous_view));
 }
 
-/* From the camera's space now to clip space on the last frame. It takes doubles for a camera that
- * stands still far from the origin to have no velocity. */
+/* Maps the camera's space now to clip space on the last frame. It is computed in doubles, so that a
+ * still camera far from the origin gives exactly no velocity. */
 static AgValue reprojection_of(const AgMatrices *matrices) {
     AgMatrix to_world;
     AgValue result = {AG_TYPE_MAT4};

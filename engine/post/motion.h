@@ -18,7 +18,7 @@ typedef struct AgMotion {
     AgFrameRecord now, before;
 } AgMotion;
 
-/* Call it on every run. A new frame number makes `now` the frame before. */
+/* Call this on every run. On a new frame number, `now` becomes `before`. */
 void ag_motion_advance(AgMotion *motion, int64_t frame);
 AgStatus ag_motion_copy(AgMotion *to, const AgMotion *from, AgError *error);
 void ag_motion_forget(AgMotion *motion);
@@ -28,7 +28,7 @@ bool ag_plan_nodes_moved(AgPlan *plan);
 /* Fills in the camera's motion wherever `supplied`, which may be 0, has no velocity. If `dilates`
  * is set, the result is ag_plan_nearest_velocity's. */
 AgLayer ag_plan_complete_velocity(AgPlan *plan, AgLayer supplied, bool dilates);
-/* Sets what a scene needs to draw its velocity at this view. */
+/* Gives `layers` the last frame's camera and poses, from which a scene draws its velocity. */
 void ag_describe_last_frame(const AgPlan *plan, const AgView *view, AgSceneLayers *layers);
 
 #endif

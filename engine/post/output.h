@@ -5,11 +5,11 @@
 #include "post/graph.h"
 
 typedef struct AgDestination {
-    const AgRenderTarget *target; /* or one like it, for each tile */
+    const AgRenderTarget *target; /* when tiling, a target like each tile's */
     AgContent content;
-    int supersample; /* the plan's pixels each way for one of the target's; at least 1 */
-    /* For a still with an effect that accumulates: its input's texels each way for one of the
-     * plan's pixels. Otherwise 0. */
+    int supersample; /* the plan is this many times the target's size; at least 1 */
+    /* For a still with an effect that accumulates, the factor by which that effect's input is
+     * supersampled. Otherwise 0. */
     int still_factor;
 } AgDestination;
 

@@ -1,4 +1,4 @@
-/* One pass: a layer's step, with the steps that were inlined into it. */
+/* Draws one pass: a layer's step, with the steps that were fused into it. Those are its stages. */
 #ifndef AG_POST_PASS_H
 #define AG_POST_PASS_H
 
@@ -7,13 +7,13 @@
 
 typedef struct AgPassLists {
     AG_LIST(AgLayer) stages; /* in the order that they apply */
-    AG_LIST(AgScope) scopes; /* 0, then for each stage its inputs and itself */
+    AG_LIST(AgScope) scopes; /* the prelude's uniforms, then each stage's inputs and its own */
     AG_LIST(AgUniform) uniforms;
 } AgPassLists;
 
 /* How a shader reads one input: the switches of input.glsl. It is hashed, so it has no padding. */
 typedef struct AgInputForm {
-    int by_hand; /* the shader filters */
+    int by_hand; /* the shader does the bilinear filtering, not the sampler */
     int snapped; /* the shader finds the nearest texel */
     int encoding, unbounded;
     int ids;

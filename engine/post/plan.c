@@ -253,7 +253,7 @@ void ag_plan_sampling(AgPlan *plan, AgFilter filter, AgWrap wrap, bool mipmaps) 
     input->mipmaps = mipmaps;
 }
 
-static float pixels_of(const AgPlan *plan, AgLength length) {
+float ag_plan_pixels(const AgPlan *plan, AgLength length) {
     return ag_length_in(length, &plan->full_view) * plan->zoom;
 }
 
@@ -275,7 +275,7 @@ void ag_plan_set(AgPlan *plan, const char *name, AgValue value) {
     if (!step)
         return;
     if (value.type == AG_TYPE_LENGTH)
-        value = ag_float(pixels_of(plan, value.length));
+        value = ag_float(ag_plan_pixels(plan, value.length));
     if (value.type == AG_TYPE_IDS)
         value = ids_as_matrix(&value.ids);
     if (value.count > 0) {
@@ -357,7 +357,7 @@ const AgView *ag_plan_view(const AgPlan *plan) {
 
 float ag_plan_length(const AgPlan *plan, const AgEffect *effect, const char *key) {
     AgValue value = ag_effect_get(effect, key);
-    return value.type == AG_TYPE_LENGTH ? pixels_of(plan, value.length) : 0;
+    return value.type == AG_TYPE_LENGTH ? ag_plan_pixels(plan, value.length) : 0;
 }
 
 void ag_plan_layer_size(const AgPlan *plan, AgLayer layer, int *width, int *height) {

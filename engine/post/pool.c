@@ -34,8 +34,8 @@ static void drop(AgRenderer *renderer, AgPool *pool, int index) {
     pool->items[index] = pool->items[--pool->count];
 }
 
-/* Other chains may share the state, so only what served another tile or an earlier size of this
- * destination is known to be of no more use. */
+/* Frees idle targets before a new one is made. Other chains may share the state and still want
+ * theirs, so it frees only when tiling, after a resize, or past the limit on idle memory. */
 static void make_room(AgRenderer *renderer, AgPool *pool, const AgBorrower *borrower) {
     uint64_t idle_bytes = 0;
     for (int i = pool->count - 1; i >= 0; i--) {

@@ -43,7 +43,8 @@ static bool is_small(const AgPlan *plan, const AgLayerSpec *layer) {
            extent[0] * extent[1] * 4 <= (double)layer->view->width * layer->view->height;
 }
 
-/* Sharing small layers draws the source twice, so it pays only where padding would draw it more. */
+/* Whether effects reach so far that their small layers should be shared. Sharing draws the source
+ * twice, so it pays only if padding every tile would draw more than that. */
 static bool reaches_far(AgRun *run, AgBox area, const int tile[2]) {
     if (ag_try_piece(run, run->output, area, tile))
         return true;
@@ -106,7 +107,7 @@ static AgStatus share(AgRun *run, AgLayer index, int tile_side) {
     return AG_OK;
 }
 
-/* Gives back the shared layers that served only other shared layers. */
+/* Returns to the pool the shared layers that were needed only to compute other shared layers. */
 static void return_spent(AgRun *run, AgBox area) {
     ag_find_needs(run, run->output, area, true);
     for (AgLayer index = 1; index < run->output; index++) {

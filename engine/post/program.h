@@ -3,7 +3,8 @@
 
 #include "post/pass.h"
 
-/* The program for the stages that ag_pass_begin listed. Only their values may change for free. */
+/* Finds or builds the program for the stages that ag_pass_begin listed. It is built again if
+ * anything but the values of their uniforms changes. */
 AgStatus ag_pass_program(const AgRun *run, AgLayer layer, const char *label, AgProgram **program);
 
 #endif

@@ -114,7 +114,8 @@ AgStatus ag_picture_keeps_history(AgRenderer *renderer, const AgPicture *picture
     AgStatus status = plan_only(renderer, picture, view, &state);
     *keeps =
         status == AG_OK && (remembers(state) || skipped_effect_remembers(renderer, *picture, view));
-    /* What a drawing runs itself shows only in the state that it has run in. */
+    /* Chains that a `draw` callback runs are not in the plan. Their history shows only in the inner
+     * states of an earlier run. */
     const AgChainState *used = view && view->state ? view->state : ag_own_state(renderer)->state;
     for (; picture->draw && used && used->inner; used = used->inner)
         *keeps |= remembers(used->inner);

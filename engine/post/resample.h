@@ -4,7 +4,7 @@
 
 #include "post/graph.h"
 
-/* The texture, filtered and clamped whatever it says itself. */
+/* The texture as a layer that is filtered and clamped, whatever its own fields say. */
 AgLayer ag_plan_plain_texture(AgPlan *plan, AgTexture texture);
 /* The same texels, centred in the current view with their shape kept. */
 AgLayer ag_plan_place(AgPlan *plan, AgLayer layer, AgFit fit);

@@ -1,4 +1,6 @@
-/* One frame being drawn: its graph, and where each layer's texels are at the moment. */
+/* A run draws one frame of a picture. It holds the frame's graph, and tracks where each layer's
+ * texels are stored. A large frame is drawn in tiles, and a tile or a shared layer may be split
+ * further into pieces that fit the driver's limits. */
 #ifndef AG_POST_RUN_H
 #define AG_POST_RUN_H
 
@@ -9,15 +11,15 @@
 #include <afterglow/tiles.h>
 
 typedef struct AgStorage {
-    AgBox need;     /* the texels that the present tile or piece takes */
-    AgBox shared;   /* those that all tiles take, during the pre-pass */
-    int reads_left; /* before its scratch target goes back to the pool */
-    int depth;      /* the passes that computing it takes, during the pre-pass */
+    AgBox need;     /* the texels that the current tile or piece needs */
+    AgBox shared;   /* those that all tiles together need, during the pre-pass */
+    int reads_left; /* at 0, its scratch target goes back to the pool */
+    int depth;      /* how many passes lead up to it, during the pre-pass */
     bool reserved;  /* its target outlasts the tile: history, the destination or a shared layer */
-    bool finished;  /* all that is wanted of it is in `texture` */
+    bool finished;  /* `texture` already holds everything that is needed of it */
     AgRenderTarget target;
     AgTexture texture;
-    AgBox held; /* the texels that those hold */
+    AgBox held; /* the texels that `target` and `texture` hold */
 } AgStorage;
 
 typedef struct AgRun {
@@ -46,11 +48,11 @@ AgStatus ag_run_plan(AgRun *run, const AgPicture *picture, const AgView *view,
                      AgDestination destination, bool tiled);
 /* The n-th layer that has a pass of its own, counted from 1, or 0 if there are fewer. */
 AgLayer ag_run_nth_pass(const AgRun *run, int n);
-/* The target, with no id, that suits these texels of a layer. */
+/* Describes a target for these texels of a layer. The pool gives it an id. */
 AgRenderTarget ag_run_scratch(const AgRun *run, AgLayer layer, AgBox box);
-/* Makes `target`, which holds these texels, the place where the layer is drawn. */
+/* Makes the layer be drawn into `target`, which holds the texels `held`, and not into scratch. */
 void ag_run_reserve(AgRun *run, AgLayer layer, const AgRenderTarget *target, AgBox held);
-/* The same with its history's target, if it is kept and that has room for it on this frame. */
+/* If the layer is kept as history, and can be on this frame, reserves the history's target. */
 void ag_run_reserve_history(AgRun *run, AgLayer layer);
 void ag_run_free(AgRun *run);
 

@@ -24,14 +24,6 @@ int ag_count_declarations(const char *text, const char *name) {
     return search.found;
 }
 
-bool ag_is_mentioned(const char *text, AgToken name) {
-    AgLexer lexer = {text};
-    for (AgToken token; (token = ag_next_token(&lexer)).kind != AG_TOKEN_END;)
-        if (ag_tokens_match(token, name))
-            return true;
-    return false;
-}
-
 bool ag_is_called(const char *text, const char *name) {
     AgLexer lexer = {text};
     for (AgToken token; (token = ag_next_token(&lexer)).kind != AG_TOKEN_END;)

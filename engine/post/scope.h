@@ -1,4 +1,5 @@
-/* Keeps apart the names of shaders that share a program. */
+/* Several shaders are joined into one program, so each one's global names get a prefix: its
+ * scope. */
 #ifndef AG_POST_SCOPE_H
 #define AG_POST_SCOPE_H
 
@@ -6,7 +7,6 @@
 #include "gl/source.h"
 
 int ag_count_declarations(const char *text, const char *name);
-bool ag_is_mentioned(const char *text, AgToken name);
 /* Whether a parenthesis follows the name anywhere. */
 bool ag_is_called(const char *text, const char *name);
 /* Appends `preface` and then the shader, with the scope's prefix on all that the two declare. */

@@ -1,5 +1,6 @@
-/* The picture's source as layers of the graph. A scene draws what effects ask for; a callback or an
- * image gives what it has; and the rest is derived from depth, or is an error. */
+/* Turns the picture's source into layers of the graph. A scene draws the layers that effects ask
+ * for, and a callback or an image supplies those that it has. A missing layer is derived from depth
+ * if it can be, and is otherwise an error. */
 #ifndef AG_POST_SOURCE_H
 #define AG_POST_SOURCE_H
 

@@ -1,5 +1,5 @@
-/* What a view keeps between runs. Its lists keep their memory, so steady frames allocate nothing.
- */
+/* What a view keeps from one frame to the next. Its lists keep their memory, so a frame that is
+ * like the last one allocates nothing. */
 #ifndef AG_POST_STATE_H
 #define AG_POST_STATE_H
 
@@ -21,14 +21,15 @@ struct AgChainState {
     AgRenderTarget tiles[2]; /* for ag_render_tiles: the latest, and the one before it */
     uint64_t runs;
     bool busy;
-    AgChainState *inner; /* for chains that this one's drawing runs */
+    AgChainState *inner; /* for chains that this one's `draw` callback runs */
 };
 
-/* These bracket a run. The first resolves NULL to the renderer's own state, and a busy state to its
- * inner one. The second returns `status`. */
+/* Starts a run. `*state` becomes `wanted`, or the renderer's own if that is NULL. If that state is
+ * in the middle of a run, its inner state is used. */
 AgStatus ag_state_begin(AgRenderer *renderer, AgChainState *wanted, AgChainState **state);
+/* Ends the run, and returns `status`. */
 AgStatus ag_state_end(AgChainState *state, AgStatus status);
-/* For the engine's own chains, so that the passes on record stay those of the user's. */
+/* Gives a state for the engine's own chains, so that ag_chain_passes still reports the user's. */
 AgStatus ag_spare_state(AgRenderer *renderer, AgChainState **state);
 
 #endif

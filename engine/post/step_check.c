@@ -39,7 +39,7 @@ static void inspect(AgDeclaration declaration, void *user) {
     AgToken next = ag_next_token(&lexer);
     if (ag_token_is(ag_peek_token((AgLexer){declaration.statement}), "uniform")) {
         if (!findings->unset.start && !ag_token_is(next, "=") &&
-            !is_set(findings, declaration.name) && ag_is_mentioned(lexer.cursor, declaration.name))
+            !is_set(findings, declaration.name) && ag_has_token(lexer.cursor, declaration.name))
             findings->unset = declaration.name;
         return;
     }

@@ -52,8 +52,7 @@ static void make_varying(AgDeclaration declaration, void *user) {
     char uniform[MAX_NAME + 16];
     snprintf(uniform, sizeof uniform, "ag%05d_%s", scope, unscoped);
     /* A second declaration is a macro or lies under an #if, and either may change its meaning. */
-    if (!ag_is_mentioned(lexer.cursor, token) ||
-        ag_count_declarations(rewrite->fragment, name) > 1 ||
+    if (!ag_has_token(lexer.cursor, token) || ag_count_declarations(rewrite->fragment, name) > 1 ||
         ag_count_declarations(varyings_vert.source, name) ||
         (rewrite->vertex.chars && ag_count_declarations(rewrite->vertex.chars, uniform)))
         return;
