@@ -8,10 +8,10 @@ static const Example examples[] = {
     {"auto-exposure",
      {{"stops", "-1"}},
      .place = ON_PHOTO,
-     .note =
-         "It meters the mean of the picture in stops, and leaves out what is clear, pure black, "
-         "or far from the rest, such as the sun. The first frame starts adapted. Put it before "
-         "`bloom` and `tonemap`."},
+     .note = "It measures the picture's mean brightness in stops. It ignores pixels that are "
+             "transparent, pure black, or far from the rest, such as the sun. The first frame "
+             "starts adapted. Put it before "
+             "`bloom` and `tonemap`."},
     {"blend",
      {{"mode", "replace"}, {"id", "1"}},
      .place = AFTER_TONEMAP,
@@ -24,9 +24,10 @@ static const Example examples[] = {
     {"chroma-key",
      {{"color", "#3c5008"}, {"tolerance", "0.45"}, {"softness", "0.15"}},
      .place = ON_PHOTO,
-     .note = "Here what it clears shows as black. Greys, and hues 60 degrees or more from the "
-             "screen's, never change. For smoke, glass and fine hair on an evenly lit screen, give "
-             "its exact `color` with `tolerance=0.1 softness=0.9 shadows=0`."},
+     .note =
+         "Here the transparent parts show as black. Greys, and hues 60 degrees or more from the "
+         "screen's, never change. For smoke, glass and fine hair on an evenly lit screen, give "
+         "its exact `color` with `tolerance=0.1 softness=0.9 shadows=0`."},
     {"chromatic-aberration", {{"amount", "1.2%"}}, .place = ON_PHOTO},
     {"crt", {{"lines", "108"}}, .place = ON_PHOTO},
     {"curves",
@@ -75,8 +76,9 @@ static const Example examples[] = {
      .note = "Here the scene is drawn without multisampling. Edges are followed for 32 pixels each "
              "way, along diagonals too, and square corners stay sharp."},
     {"ssao",
-     .note = "The shade is the share of even light from all round that surfaces within `radius` "
-             "hide. It fades out by 1.6 times that distance."},
+     .note =
+         "Each pixel is darkened by the share of ambient light that surfaces within `radius` "
+         "block. Surfaces count for less beyond that, and for nothing at 1.6 times the distance."},
     {"taa", .aliased = true,
      .note =
          "Here the scene is drawn without multisampling. [temporal.md](temporal.md) covers hosts, "

@@ -13,8 +13,8 @@
 enum { CELLS = 64, TAPS = 3 }; /* each way: in the picture, and in a cell */
 
 static const AgParam params[] = {
-    {"stops", AG_TYPE_FLOAT, "0", -20, 20, "how far above middle grey the picture is brought"},
-    {"range", AG_TYPE_VEC2, "-12,12", -20, 20, "the least and the most stops that the meter adds"},
+    {"stops", AG_TYPE_FLOAT, "0", -20, 20, "the target brightness, in stops above middle grey"},
+    {"range", AG_TYPE_VEC2, "-12,12", -20, 20, "the lowest and highest correction, in stops"},
     {"half_life", AG_TYPE_FLOAT, "0.25", 0, 3600, "seconds to adapt halfway to a brighter picture"},
     {"dark_half_life", AG_TYPE_FLOAT, "0.6", 0, 3600, "the same for a darker picture"},
     {0},

@@ -10,8 +10,9 @@
 static const AgParam params[] = {
     {"color", AG_TYPE_COLOR, "#00b140", .meaning = "of the screen"},
     {"tolerance", AG_TYPE_FLOAT, "0.4", 0, 1,
-     "a pixel is clear if no more than this share of it is subject"},
-    {"softness", AG_TYPE_FLOAT, "0.3", 0, 1, "how much more of it makes it solid"},
+     "a pixel becomes clear if at most this share of it is the subject"},
+    {"softness", AG_TYPE_FLOAT, "0.3", 0, 1,
+     "how much more than that share makes a pixel fully opaque"},
     {"shadows", AG_TYPE_FLOAT, "2", 0, 8,
      "how many stops darker the screen may be; 0 keeps shadows and dark hair"},
     {"despill", AG_TYPE_FLOAT, "1", 0, 1, "how much of the screen's colour is taken off the rest"},

@@ -5,7 +5,7 @@
 static const AgParam params[] = {
     {"near", AG_TYPE_FLOAT, "0", .meaning = "the distance that becomes 0"},
     {"far", AG_TYPE_FLOAT, "20",
-     .meaning = "the distance that becomes 1; with near at 0, 1 gives distances themselves"},
+     .meaning = "the distance that becomes 1; `near=0 far=1` gives the distances themselves"},
     {0},
 };
 

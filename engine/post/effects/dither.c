@@ -24,7 +24,7 @@ static AgLayer plan_dither(AgPlan *plan, const AgEffect *effect, AgLayer input) 
 
 const AgEffectType ag_dither_effect = {
     .name = "dither",
-    .summary = "Trades bands of colour for a fine pattern; it goes last",
+    .summary = "Hides banding with a fine pattern; put it last",
     .params = params,
     .plan = plan_dither,
 };

@@ -12,7 +12,7 @@ static const AgParam params[] = {
     {"saturation", AG_TYPE_FLOAT, "1", 0, 4, "0 is grey, with the same luminance"},
     {"contrast", AG_TYPE_FLOAT, "1", 0.25f, 4, "multiplies the stops from middle grey"},
     {"lift", AG_TYPE_VEC3, "0,0,0", -1, 1, "what black becomes, in linear light"},
-    {"gamma", AG_TYPE_VEC3, "1,1,1", 0.25f, 4, "above 1 brightens what lies between"},
+    {"gamma", AG_TYPE_VEC3, "1,1,1", 0.25f, 4, "above 1 brightens the midtones"},
     {"gain", AG_TYPE_VEC3, "1,1,1", 0, 16, "what white becomes, in linear light"},
     {0},
 };

@@ -20,9 +20,9 @@ static const float SURROUNDINGS = 0.125f;
 static const AgParam params[] = {
     {"threshold", AG_TYPE_FLOAT, "0.8", 0, 65504, "only small lights above this level flare"},
     {"intensity", AG_TYPE_FLOAT, "0.15", 0, 100, "the most light that one ghost adds"},
-    {"size", AG_TYPE_LENGTH, "3%", 0, 20, "the radius of a middling ghost"},
+    {"size", AG_TYPE_LENGTH, "3%", 0, 20, "the radius of a typical ghost"},
     {"halo", AG_TYPE_FLOAT, "0.5", 0, 10,
-     "how bright the ring round a central light is, beside the ghosts"},
+     "the brightness of the ring round a central light, relative to the ghosts"},
     {0},
 };
 

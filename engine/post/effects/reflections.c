@@ -23,9 +23,10 @@ static const AgParam params[] = {
      "only surfaces within this many degrees of facing up reflect; 180 is all of them"},
     {"ids", AG_TYPE_IDS, "all", .meaning = "the nodes that reflect, as in `3,7`"},
     {"thickness", AG_TYPE_FLOAT, "0.5", 0, 1e6f,
-     "the most that things are taken to go on behind what is seen of them, in the scene's units"},
+     "how thick objects are assumed to be, at most, in the scene's units"},
     {"quality", AG_TYPE_INT, "high",
-     .meaning = "a ray for every 16 pixels, for every 4, or for each", .choices = qualities},
+     .meaning = "one ray for every 16 pixels, every 4 pixels, or every pixel",
+     .choices = qualities},
     {0},
 };
 

@@ -6,7 +6,8 @@
 
 static const AgParam params[] = {
     {"amount", AG_TYPE_FLOAT, "0.8", 0, 5, "how much of the detail is added again"},
-    {"radius", AG_TYPE_LENGTH, "0.06%", 0, 10, "the sigma of the blur that detail is told from"},
+    {"radius", AG_TYPE_LENGTH, "0.06%", 0, 10,
+     "the size of the detail: the sigma of the mask's blur"},
     {"limit", AG_TYPE_FLOAT, "0.3", 0, 1,
      "the most that a pixel's light changes, as a share of it; this holds back halos"},
     {0},

@@ -23,7 +23,7 @@ static const AgParam params[] = {
     {"radius", AG_TYPE_FLOAT, "1", 0, 1e6f,
      "how far a surface shades its surroundings, in the scene's units"},
     {"intensity", AG_TYPE_FLOAT, "1", 0, 10,
-     "1 takes away the share of the light that is hidden; 2 does so twice"},
+     "1 removes the light that is really blocked, and 2 applies that twice"},
     {"quality", AG_TYPE_INT, "medium", .meaning = "`high` keeps finer detail, and is for stills",
      .choices = quality_names},
     {0},
