@@ -11,6 +11,7 @@
 /* Each scan of a progressive file passes over the whole picture. Real ones have about ten. */
 enum { MAX_SCANS = 256 };
 enum { EXIF_MARKER = JPEG_APP0 + 1, PROFILE_MARKER = JPEG_APP0 + 2, IPTC_MARKER = JPEG_APP0 + 13 };
+enum { MAX_SLACK = 64, START_OF_SCAN = 0xda, HUFFMAN_TABLE = 0xc4 };
 enum { PER_INCH = 1, PER_CM = 2, JPEG_LS = 0xf7 };
 
 typedef struct Jpeg {
@@ -20,6 +21,7 @@ typedef struct Jpeg {
     jmp_buf escape;
     AgDecoding *decoding;
     bool ran_out;
+    bool past_picture; /* what libjpeg cannot read from here on does not matter */
     AgStatus status;
 } Jpeg;
 
@@ -46,8 +48,20 @@ static AgStatus explain(Jpeg *jpeg) {
 
 static void on_error(j_common_ptr info) {
     Jpeg *jpeg = (Jpeg *)info;
-    jpeg->status = explain(jpeg);
+    jpeg->status = jpeg->past_picture ? AG_OK : explain(jpeg);
     longjmp(jpeg->escape, 1);
+}
+
+/* A hole can use up all of the picture's blocks early, so that the rest of the scan is left over.
+ * Cameras leave a few bytes too, or pad with many that are all alike. */
+static bool skipped_pixels(const Jpeg *jpeg) {
+    int count = jpeg->errors.msg_parm.i[0], next = jpeg->errors.msg_parm.i[1];
+    bool ends_scan = (next >= JPEG_RST0 && next <= START_OF_SCAN) || next == HUFFMAN_TABLE;
+    if (jpeg->errors.msg_code != JWRN_EXTRANEOUS_DATA || count <= MAX_SLACK || !ends_scan ||
+        jpeg->info.input_scan_number == 0 || jpeg->ran_out)
+        return false;
+    const uint8_t *skipped = jpeg->info.src->next_input_byte - MAX_SLACK;
+    return memcmp(skipped, skipped + 1, MAX_SLACK / 2) != 0;
 }
 
 /* After these warnings libjpeg would make up pixels. A plain file that lacks only its end marker is
@@ -55,7 +69,12 @@ static void on_error(j_common_ptr info) {
 static void on_warning(j_common_ptr info, int level) {
     (void)level;
     int code = info->err->msg_code;
-    ((Jpeg *)info)->ran_out |= code == JWRN_JPEG_EOF;
+    Jpeg *jpeg = (Jpeg *)info;
+    jpeg->ran_out |= code == JWRN_JPEG_EOF;
+    if (skipped_pixels(jpeg)) {
+        jpeg->status = AG_DAMAGED(jpeg->decoding, "its pixels end before their data does");
+        longjmp(jpeg->escape, 1);
+    }
     if (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC ||
         code == JWRN_BOGUS_ICC)
         on_error(info);
@@ -121,7 +140,7 @@ static AgStatus decode(Jpeg *jpeg) {
     AgDecoding *decoding = jpeg->decoding;
     jpeg_create_decompress(info);
     info->progress = &jpeg->progress;
-    jpeg_stdio_src(info, decoding->file);
+    jpeg_mem_src(info, decoding->bytes, (unsigned long)decoding->size);
     jpeg_save_markers(info, EXIF_MARKER, 0xffff);
     jpeg_save_markers(info, PROFILE_MARKER, 0xffff);
     jpeg_save_markers(info, IPTC_MARKER, 0xffff);
@@ -139,6 +158,8 @@ static AgStatus decode(Jpeg *jpeg) {
     }
     if (jpeg->ran_out && (jpeg_has_multiple_scans(info) || info->arith_code))
         return AG_CUT_SHORT(decoding);
+    jpeg->past_picture = true;
+    jpeg_finish_decompress(info);
     return AG_OK;
 }
 
@@ -149,6 +170,7 @@ static void decode_or_escape(Jpeg *jpeg) {
 }
 
 static AgStatus decode_jpeg(AgDecoding *decoding) {
+    AG_TRY(ag_read_whole_file(decoding));
     Jpeg jpeg = {.decoding = decoding, .progress.progress_monitor = on_progress};
     jpeg.info.err = jpeg_std_error(&jpeg.errors);
     jpeg.errors.error_exit = on_error;

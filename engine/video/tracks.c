@@ -156,7 +156,8 @@ static void encode_sound(const Plan *plan, const Input *input, const AgJson *str
     if (!bits || !container->lossless_sound) {
         ag_add_lossy_sound(outputs, container, input->media, number, channels);
         if (bits > 16)
-            ag_note_lost(plan->tracks, "%d-bit sound (it is compressed)", bits);
+            ag_note_lost(plan->tracks, "%d-bit sound in track %d (it is compressed)", bits,
+                         number + 1);
     } else if (strcmp(container->lossless_sound, "flac") == 0 && bits <= 24) {
         ag_command_add(outputs, "-c:a:%d flac", number);
     } else {

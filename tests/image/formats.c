@@ -117,6 +117,23 @@ TEST_EACH(data_ignores_gamma_and_profiles, 3) {
                 1e-4);
 }
 
+/* With the standard tables, as cameras use, zeros decode as pixels without complaint. */
+TEST_EACH(a_jpeg_with_a_hole_is_refused_and_one_with_padding_is_not, 4) {
+    static const char *const changes[] = {
+        "dd if=/dev/zero of=b.jpg bs=2k seek=3 count=1 conv=notrunc",
+        "(head -c -2 a.jpg; head -c 5000 /dev/zero; tail -c 2 a.jpg) >b.jpg",
+        "(head -c -2 a.jpg; seq 9; tail -c 2 a.jpg) >b.jpg",
+        "(head -c -2 a.jpg; seq 900; printf '\\377\\2 a trailer') >b.jpg"};
+    run_tool("convert -size 128x128 -seed 1 xc: +noise random -quality 97 -define "
+             "jpeg:optimize-coding=false a.jpg; cp a.jpg b.jpg; %s",
+             changes[run]);
+    if (run)
+        assert_files_match("b.jpg", "a.jpg", 0);
+    else
+        ASSERT_FAILS(ag_image_load(&(AgImage){0}, "b.jpg", &error), AG_ERROR_MALFORMED,
+                     "pixels end before their data");
+}
+
 TEST_EACH(a_kind_that_is_not_read_is_named, 10) {
     static const char *const kinds[][2] = {
         {"convert rose: psd:a.png", "Photoshop document"},
