@@ -84,3 +84,10 @@ void ag_format_number(float number, char text[32]) {
     }
     leave_c_locale(previous);
 }
+
+int ag_line_at(const char *text, const char *place) {
+    int line = 1;
+    for (const char *c = text; c < place && *c; c++)
+        line += *c == '\n' || (*c == '\r' && c[1] != '\n');
+    return line;
+}

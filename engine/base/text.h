@@ -19,6 +19,8 @@ __attribute__((format(printf, 2, 3))) void ag_text_printf(AgText *text, const ch
 
 /* Steps over a UTF-8 byte order mark. */
 const char *ag_skip_bom(const char *text);
+/* The line that a place in a text is on, counted from 1. */
+int ag_line_at(const char *text, const char *place);
 
 /* Whether a word, in any case, is in a list with spaces. */
 bool ag_name_in(const char *word, const char *list);

@@ -133,7 +133,7 @@ static AgStatus load(AgAssets *assets, AgAssetKind kind, const char *path, const
     return load_as(assets, kind, AG_USE_COLOR, path, folder, loaded, error);
 }
 
-/* A volume is told by its file's extension. */
+/* A .bin file is a volume, which loads as an ordinary texture whatever the input's shape. */
 static AgAssetKind kind_for(const AgFileInput *input, const char *path) {
     if (input->shape != AG_SHAPE_CUBE || ag_path_has_extension(path, ".bin"))
         return AG_ASSET_TEXTURE;

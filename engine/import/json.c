@@ -8,13 +8,6 @@
 #include <string.h>
 #include <strings.h>
 
-int ag_line_at(const char *text, const char *place) {
-    int line = 1;
-    for (const char *c = text; c < place && *c; c++)
-        line += *c == '\n' || (*c == '\r' && c[1] != '\n');
-    return line;
-}
-
 /* json-c accepts trailing commas, comments and raw control characters, in any locale. */
 AgStatus ag_json_parse(AgJson **json, const char *text, const char **cursor, const char *path,
                        AgError *error) {

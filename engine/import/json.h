@@ -15,8 +15,6 @@ typedef json_object AgJson;
  */
 AgStatus ag_json_parse(AgJson **json, const char *text, const char **cursor, const char *path,
                        AgError *error);
-/* The line that a place in a text is on. */
-int ag_line_at(const char *text, const char *place);
 
 AgJson *ag_json_get(AgJson *object, const char *key);
 /* 0 and NULL for what is not an array. */

@@ -12,7 +12,7 @@ enum { FACES = 6, MAX_FACE_SIDE = 4096, MAX_VOLUME_SIDE = 256, VOLUME_HEADER = 2
 enum { VOLUME_BYTES = 0, VOLUME_FLOATS = 10 };
 
 static void put_face(const AgImage *cube, int face, const AgImage *image, bool mirrored) {
-    /* Upside down, the top and the bottom change places too. */
+    /* In a mirrored cube map, the top and bottom faces also swap. */
     if (mirrored && face / 2 == 1)
         face ^= 1;
     int side = cube->width;

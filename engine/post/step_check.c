@@ -58,10 +58,8 @@ static void inspect(AgDeclaration declaration, void *user) {
 }
 
 static int line_of(const AgShader *shader, const char *place) {
-    int line = shader->line > 0 ? shader->line : 1;
-    for (const char *c = shader->source; place && c < place; c++)
-        line += *c == '\n';
-    return line;
+    return (shader->line > 0 ? shader->line : 1) +
+           (place ? ag_line_at(shader->source, place) - 1 : 0);
 }
 
 AgStatus ag_check_step_shader(const AgPlan *plan, AgLayer layer) {

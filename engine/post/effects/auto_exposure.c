@@ -3,6 +3,8 @@
  * counts for little, so that neither the sun nor a dark border sets the exposure. */
 #include <afterglow/plan.h>
 
+#include "post/nearest.h"
+
 #include "auto_exposure.glsl.h"
 #include "auto_exposure_adapt.glsl.h"
 #include "auto_exposure_meter.glsl.h"
@@ -20,11 +22,6 @@ static const AgParam params[] = {
     {0},
 };
 
-static void read_texels(AgPlan *plan, const char *name, AgLayer layer, float reach) {
-    ag_plan_read(plan, name, layer, (AgReach){reach, reach});
-    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
-}
-
 /* One texel: the weighted sum of the levels in red, and the sum of the weights in green. */
 static AgLayer plan_meter(AgPlan *plan, AgLayer input) {
     AgStep step = {"meter", .shader = &auto_exposure_meter_glsl, .width = CELLS, .height = CELLS,
@@ -39,7 +36,7 @@ static AgLayer plan_meter(AgPlan *plan, AgLayer input) {
     step.shader = &auto_exposure_trim_glsl;
     step.input = cells;
     AgLayer trimmed = ag_plan_step(plan, step);
-    read_texels(plan, "mean", mean, AG_ANYWHERE);
+    ag_plan_read_nearest(plan, "mean", mean, (AgReach){AG_ANYWHERE, AG_ANYWHERE});
     return ag_plan_reduce(plan, trimmed, AG_REDUCE_MEAN);
 }
 
@@ -56,8 +53,8 @@ static AgLayer plan_auto_exposure(AgPlan *plan, const AgEffect *effect, AgLayer 
     AgValue range = ag_effect_get(effect, "range");
 
     AgLayer adapted = ag_plan_step(plan, step);
-    read_texels(plan, "metered", metered, AG_ANYWHERE);
-    read_texels(plan, "before", before, AG_ANYWHERE);
+    ag_plan_read_nearest(plan, "metered", metered, (AgReach){AG_ANYWHERE, AG_ANYWHERE});
+    ag_plan_read_nearest(plan, "before", before, (AgReach){AG_ANYWHERE, AG_ANYWHERE});
     ag_plan_set(plan, "range",
                 ag_vec2(fminf(range.f[0], range.f[1]), fmaxf(range.f[0], range.f[1])));
     ag_plan_set(plan, "shares_left",
@@ -67,7 +64,7 @@ static AgLayer plan_auto_exposure(AgPlan *plan, const AgEffect *effect, AgLayer 
     ag_plan_keep(plan, 0);
 
     AgLayer result = ag_plan_step(plan, (AgStep){.shader = &auto_exposure_glsl, .input = input});
-    read_texels(plan, "adapted", adapted, AG_ANYWHERE);
+    ag_plan_read_nearest(plan, "adapted", adapted, (AgReach){AG_ANYWHERE, AG_ANYWHERE});
     return result;
 }
 

@@ -1,5 +1,7 @@
 #include <afterglow/plan.h>
 
+#include "post/nearest.h"
+
 #include "blend.glsl.h"
 
 static const AgChoice modes[] = {
@@ -55,10 +57,8 @@ static AgLayer plan_blend(AgPlan *plan, const AgEffect *effect, AgLayer input) {
     opacities.f[invert] = 0;
 
     AgLayer result = ag_plan_step(plan, (AgStep){.shader = &blend_glsl, .input = input});
-    ag_plan_read(plan, "layer", layer, (AgReach){0});
-    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
-    ag_plan_read(plan, "mask", mask, (AgReach){0});
-    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
+    ag_plan_read_nearest(plan, "layer", layer, (AgReach){0});
+    ag_plan_read_nearest(plan, "mask", mask, (AgReach){0});
     ag_plan_define(plan, "has_mask", mask_image.id);
     ag_plan_define_int(plan, "mode", ag_effect_get(effect, "mode").i);
     ag_plan_set(plan, "opacities", opacities);

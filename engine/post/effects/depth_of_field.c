@@ -2,6 +2,8 @@
  * reduced, and every texel in a circle is read, so there is no noise. */
 #include <afterglow/plan.h>
 
+#include "post/nearest.h"
+
 #include "depth_of_field.glsl.h"
 #include "depth_of_field_blur.glsl.h"
 #include "depth_of_field_circle.glsl.h"
@@ -37,11 +39,6 @@ static const AgParam params[] = {
     {0},
 };
 
-static void read_nearest(AgPlan *plan, const char *name, AgLayer layer, float reach) {
-    ag_plan_read(plan, name, layer, (AgReach){reach, reach});
-    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
-}
-
 static AgLayer add_circles(AgPlan *plan, const AgEffect *effect, float far_radius, float overlap) {
     AgCamera camera = *ag_plan_camera(plan);
     float focus = ag_effect_get(effect, "focus").f[0];
@@ -52,7 +49,7 @@ static AgLayer add_circles(AgPlan *plan, const AgEffect *effect, float far_radiu
 
     AgLayer circles = ag_plan_step(plan, (AgStep){"circle", .shader = &depth_of_field_circle_glsl});
     ag_plan_read(plan, "depth", depth, (AgReach){0});
-    read_nearest(plan, "centre", centre, AG_ANYWHERE);
+    ag_plan_read_nearest(plan, "centre", centre, (AgReach){AG_ANYWHERE, AG_ANYWHERE});
     ag_plan_set(plan, "focus", ag_float(focus));
     ag_plan_set(plan, "overlap", ag_float(overlap));
     ag_plan_set(plan, "far_radius", ag_float(far_radius));
@@ -125,7 +122,8 @@ static AgLayer add_blur(AgPlan *plan, const AgEffect *effect, AgStep step, AgLay
     AgLayer layer = ag_plan_step(plan, step);
     ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
     ag_plan_read(plan, "near", near, (AgReach){0});
-    read_nearest(plan, "iris", gaps, has_blades ? AG_ANYWHERE : 0);
+    float reach = has_blades ? AG_ANYWHERE : 0;
+    ag_plan_read_nearest(plan, "iris", gaps, (AgReach){reach, reach});
     ag_plan_define(plan, "has_blades", has_blades);
     float area = has_blades ? iris.blades * sinf(2 * GLM_PIf / iris.blades) / 2 : GLM_PIf;
     ag_plan_set(plan, "unit_area", ag_float(area));
@@ -150,14 +148,14 @@ static AgLayer plan_depth_of_field(AgPlan *plan, const AgEffect *effect, AgLayer
     step.format = AG_FORMAT_RGBA32F;
     AgLayer small = ag_plan_step(plan, step);
     ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
-    read_nearest(plan, "circle", circles, overlap);
+    ag_plan_read_nearest(plan, "circle", circles, (AgReach){overlap, overlap});
     ag_plan_set(plan, "window", window_of(scale));
 
     step = reduced("fill", &depth_of_field_fill_glsl, small, scale, reach);
     step.format = AG_FORMAT_RGBA32F;
     small = ag_plan_step(plan, step);
-    read_nearest(plan, "picture", input, overlap);
-    read_nearest(plan, "circle", circles, overlap);
+    ag_plan_read_nearest(plan, "picture", input, (AgReach){overlap, overlap});
+    ag_plan_read_nearest(plan, "circle", circles, (AgReach){overlap, overlap});
     ag_plan_set(plan, "window", window_of(scale));
 
     AgLayer near = add_near(plan, small, scale, 1, TILE / 2, 0);
@@ -169,7 +167,7 @@ static AgLayer plan_depth_of_field(AgPlan *plan, const AgEffect *effect, AgLayer
     AgLayer mask = add_blur(plan, effect, step, near, true);
 
     AgLayer result = ag_plan_step(plan, (AgStep){.shader = &depth_of_field_glsl, .input = input});
-    read_nearest(plan, "circle", circles, 0);
+    ag_plan_read_nearest(plan, "circle", circles, (AgReach){0});
     ag_plan_read(plan, "blurred", blurred, (AgReach){0});
     ag_plan_read(plan, "mask", mask, (AgReach){0});
     return result;

@@ -2,6 +2,8 @@
  * about one point multiply, so three passes of 8 taps make 512 taps along that line. */
 #include <afterglow/plan.h>
 
+#include "post/nearest.h"
+
 #include "god_rays.glsl.h"
 #include "god_rays_blur.glsl.h"
 #include "god_rays_bright.glsl.h"
@@ -61,16 +63,10 @@ static AgLayer add_sun(AgPlan *plan, AgLayer bright, AgValue center) {
     moments = ag_plan_reduce(plan, moments, AG_REDUCE_MEAN);
     AgLayer sun = ag_plan_step(plan, (AgStep){"sun", .shader = &god_rays_sun_glsl, .width = 1,
                                               .height = 1, .format = AG_FORMAT_RGBA32F});
-    ag_plan_read(plan, "moments", moments, anywhere);
-    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
+    ag_plan_read_nearest(plan, "moments", moments, anywhere);
     ag_plan_set(plan, "center", center);
     ag_plan_set(plan, "finds", ag_bool(center.f[0] == -1 && center.f[1] == -1));
     return sun;
-}
-
-static void read_sun(AgPlan *plan, AgLayer sun) {
-    ag_plan_read(plan, "sun", sun, anywhere);
-    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
 }
 
 static AgLayer add_bright(AgPlan *plan, const AgEffect *effect, AgLayer input) {
@@ -95,7 +91,7 @@ static AgLayer plan_god_rays(AgPlan *plan, const AgEffect *effect, AgLayer input
     AgLayer bright = add_bright(plan, effect, input), sun = add_sun(plan, bright, center);
     AgLayer rays = ag_plan_step(
         plan, (AgStep){"glow", .shader = &god_rays_glow_glsl, .input = bright, .like = bright});
-    read_sun(plan, sun);
+    ag_plan_read_nearest(plan, "sun", sun, anywhere);
     ag_plan_set(plan, "radius", ag_effect_get(effect, "radius"));
 
     float length = fmaxf(ag_plan_length(plan, effect, "length"), 1e-3f);
@@ -105,7 +101,7 @@ static AgLayer plan_god_rays(AgPlan *plan, const AgEffect *effect, AgLayer input
         ratio = powf(ratio, 1.0f / TAPS);
         rays = ag_plan_step(plan, (AgStep){"blur", AG_KIND_GATHER, &god_rays_blur_glsl, rays,
                                            anywhere, .like = bright});
-        read_sun(plan, sun);
+        ag_plan_read_nearest(plan, "sun", sun, anywhere);
         ag_plan_define_int(plan, "TAPS", TAPS);
         ag_plan_set(plan, "ratio", ag_float(ratio));
         ag_plan_set(plan, "fading", ag_float(pass == PASSES ? 1 / length : 0));

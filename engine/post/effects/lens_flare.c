@@ -14,7 +14,7 @@
 /* The most texels that the lights' layer has, and that the aperture's radius covers in it. */
 enum { MAX_ROWS = 200, MAX_COLUMNS = 1000, MAX_RADIUS = 6 };
 
-/* A light is told from a bright area by its surroundings, over this share of the height. */
+/* A light must be brighter than its surroundings, measured over this share of the height. */
 static const float SURROUNDINGS = 0.125f;
 
 static const AgParam params[] = {

@@ -1,6 +1,7 @@
 #include <afterglow/plan.h>
 
 #include "post/graph.h"
+#include "post/nearest.h"
 #include "scene/lut.h"
 
 #include "lut.glsl.h"
@@ -50,8 +51,7 @@ static AgLayer plan_lut(AgPlan *plan, const AgEffect *effect, AgLayer input) {
     }
     AgLayer entries = image.level ? ag_plan_data(plan, lut) : ag_plan_texture(plan, lut);
     AgLayer result = ag_plan_step(plan, (AgStep){.shader = &lut_glsl, .input = input});
-    ag_plan_read(plan, "entries", entries, (AgReach){AG_ANYWHERE, AG_ANYWHERE});
-    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
+    ag_plan_read_nearest(plan, "entries", entries, (AgReach){AG_ANYWHERE, AG_ANYWHERE});
     ag_plan_set(plan, "top_row", ag_int(lut.image.height - 1));
     ag_plan_define(plan, "is_bounded",
                    is_bounded(layout.curves.size ? &layout.curves : &layout.cube));

@@ -3,6 +3,8 @@
  * streak that reaches them, so that a moving object spreads past its own outline. */
 #include <afterglow/plan.h>
 
+#include "post/nearest.h"
+
 #include "motion_blur.glsl.h"
 #include "motion_blur_fastest.glsl.h"
 #include "motion_blur_streaks.glsl.h"
@@ -75,10 +77,8 @@ static AgLayer plan_motion_blur(AgPlan *plan, const AgEffect *effect, AgLayer in
     AgLayer result =
         ag_plan_step(plan, (AgStep){NULL, AG_KIND_GATHER, &motion_blur_glsl, input, reach});
     ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
-    ag_plan_read(plan, "streaks", streaks, reach);
-    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
-    ag_plan_read(plan, "fastest", fastest, (AgReach){0});
-    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
+    ag_plan_read_nearest(plan, "streaks", streaks, reach);
+    ag_plan_read_nearest(plan, "fastest", fastest, (AgReach){0});
     ag_plan_set(plan, "samples", ag_effect_get(effect, "samples"));
     return result;
 }

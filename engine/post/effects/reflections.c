@@ -3,6 +3,8 @@
  * so depth and colour are first copied to layers that a tiled export can hold whole. */
 #include <afterglow/plan.h>
 
+#include "post/nearest.h"
+
 #include "reflections.glsl.h"
 #include "reflections_bounds.glsl.h"
 #include "reflections_color.glsl.h"
@@ -46,11 +48,6 @@ static AgLayer add_reduced(AgPlan *plan, const char *label, const AgShader *shad
     return layer;
 }
 
-static void read_nearest(AgPlan *plan, const char *name, AgLayer layer, AgReach reach) {
-    ag_plan_read(plan, name, layer, reach);
-    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
-}
-
 /* The camera's `up`, in its own space. Then the cosines between which a tilted surface fades in. */
 static void set_tilt(AgPlan *plan, const AgEffect *effect) {
     const AgCamera *camera = ag_plan_camera(plan);
@@ -87,8 +84,8 @@ static AgLayer plan_reflections(AgPlan *plan, const AgEffect *effect, AgLayer in
     ag_plan_read(plan, "normals", normals, (AgReach){AG_NEARBY, AG_NEARBY});
     ag_plan_read(plan, "ids", ids, (AgReach){AG_NEARBY, AG_NEARBY});
     ag_plan_read(plan, "color", color, anywhere);
-    read_nearest(plan, "surface", surface, anywhere);
-    read_nearest(plan, "bounds", bounds, anywhere);
+    ag_plan_read_nearest(plan, "surface", surface, anywhere);
+    ag_plan_read_nearest(plan, "bounds", bounds, anywhere);
     ag_plan_define(plan, "chooses", !chosen.ids.all);
     ag_plan_set(plan, "chosen", chosen);
     ag_plan_set(plan, "cell", ag_float(CELL));
@@ -98,7 +95,7 @@ static AgLayer plan_reflections(AgPlan *plan, const AgEffect *effect, AgLayer in
 
     AgLayer result = ag_plan_step(plan, (AgStep){.shader = &reflections_glsl, .input = input});
     ag_plan_read(plan, "depth", depth, (AgReach){0});
-    read_nearest(plan, "surface", surface, (AgReach){1, 1});
+    ag_plan_read_nearest(plan, "surface", surface, (AgReach){1, 1});
     ag_plan_read(plan, "mirrored", mirrored, (AgReach){1, 1});
     return result;
 }

@@ -1,6 +1,7 @@
 #include <afterglow/plan.h>
 
 #include "post/gaussian.h"
+#include "post/nearest.h"
 
 #include "sharpen.glsl.h"
 
@@ -17,8 +18,7 @@ static AgLayer plan_sharpen(AgPlan *plan, const AgEffect *effect, AgLayer input)
     AgLayer blurred = ag_plan_quick_blur(plan, input, ag_plan_length(plan, effect, "radius"));
     /* With the blur as its input, this step shares the blur's last pass. */
     AgLayer result = ag_plan_step(plan, (AgStep){.shader = &sharpen_glsl, .input = blurred});
-    ag_plan_read(plan, "original", input, (AgReach){0});
-    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
+    ag_plan_read_nearest(plan, "original", input, (AgReach){0});
     ag_plan_set(plan, "amount", ag_effect_get(effect, "amount"));
     ag_plan_set(plan, "limit", ag_effect_get(effect, "limit"));
     return result;

@@ -2,6 +2,8 @@
  * within each surface. */
 #include <afterglow/plan.h>
 
+#include "post/nearest.h"
+
 #include "ssao.glsl.h"
 #include "ssao_occlusion.glsl.h"
 #include "ssao_position.glsl.h"
@@ -67,8 +69,7 @@ static AgLayer plan_ssao(AgPlan *plan, const AgEffect *effect, AgLayer input) {
 
     AgLayer result = ag_plan_step(plan, (AgStep){.shader = &ssao_glsl, .input = input});
     ag_plan_read(plan, "depth", depth, (AgReach){0});
-    ag_plan_read(plan, "shade", grid, (AgReach){0});
-    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
+    ag_plan_read_nearest(plan, "shade", grid, (AgReach){0});
     return result;
 }
 

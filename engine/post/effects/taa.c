@@ -4,6 +4,8 @@
  * decide where that mean came from and how far to trust it. */
 #include <afterglow/plan.h>
 
+#include "post/nearest.h"
+
 #include "taa.glsl.h"
 #include "taa_compare.glsl.h"
 #include "taa_expand.glsl.h"
@@ -41,11 +43,6 @@ static AgLayer history_of(AgPlan *plan, const Frame *frame, int slot, AgStep ste
                             : ag_plan_texture(plan, (AgTexture){0});
 }
 
-static void read_texels(AgPlan *plan, const char *name, AgLayer layer, AgReach reach) {
-    ag_plan_read(plan, name, layer, reach);
-    ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
-}
-
 /* How much further from the camera a point in its space was on the last frame, as a plane. */
 static AgValue distance_change(const float now[16], const float before[16]) {
     AgValue plane = ag_vec4(0, 0, 1, -before[14]);
@@ -78,13 +75,13 @@ static AgLayer add_trust(AgPlan *plan, const AgEffect *effect, const Frame *fram
     AgLayer trust_before = history_of(plan, frame, TRUST_SLOT, half_size);
     AgLayer trust = ag_plan_step(plan, (AgStep){"trust", .shader = &taa_trust_glsl,
                                                 .input = frame->motion, .like = frame->motion});
-    read_texels(plan, "colors", colors, (AgReach){0});
-    read_texels(plan, "motion_before", motion_before, anywhere);
-    read_texels(plan, "trust_before", trust_before, anywhere);
+    ag_plan_read_nearest(plan, "colors", colors, (AgReach){0});
+    ag_plan_read_nearest(plan, "motion_before", motion_before, anywhere);
+    ag_plan_read_nearest(plan, "trust_before", trust_before, anywhere);
     int width, height;
     ag_plan_layer_size(plan, depth, &width, &height);
     float texels = 2 * fmaxf((float)height / (float)ag_plan_view(plan)->height, 1);
-    read_texels(plan, "depth", depth, (AgReach){texels, texels});
+    ag_plan_read_nearest(plan, "depth", depth, (AgReach){texels, texels});
     ag_plan_define(plan, "has_depth", has_depth);
     ag_plan_set(plan, "is_camera_still", ag_bool(is_still));
     ag_plan_set(plan, "distance_change", distance_change(camera.view, camera.previous_view));
@@ -109,9 +106,9 @@ static AgLayer plan_running_mean(AgPlan *plan, const AgEffect *effect, AgLayer i
 
     AgLayer mean = ag_plan_step(plan, step);
     ag_plan_sampling(plan, AG_FILTER_NEAREST, AG_WRAP_CLAMP, false);
-    read_texels(plan, "motion", frame.motion, (AgReach){0});
-    read_texels(plan, "trust", trust, (AgReach){0});
-    read_texels(plan, "mean", frame.mean, anywhere);
+    ag_plan_read_nearest(plan, "motion", frame.motion, (AgReach){0});
+    ag_plan_read_nearest(plan, "trust", trust, (AgReach){0});
+    ag_plan_read_nearest(plan, "mean", frame.mean, anywhere);
     ag_plan_define(plan, "enlarges", density < 1);
     ag_plan_set(plan, "jitter", ag_vec2(jitter[0], jitter[1]));
     ag_plan_keep(plan, MEAN_SLOT);

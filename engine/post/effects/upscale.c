@@ -9,8 +9,7 @@
 static const AgParam params[] = {
     {"scale", AG_TYPE_FLOAT, "0.67", 0.1f, 1,
      "the share of the width and height at which the source and earlier effects are drawn; a "
-     "smaller "
-     "image keeps its own size"},
+     "smaller image keeps its own size"},
     {"sharpness", AG_TYPE_FLOAT, "0.5", 0, 1, "how much edges are steepened"},
     {0},
 };
