@@ -7,8 +7,19 @@ project('afterglow', 'c', 'cpp',
 
 cc = meson.get_compiler('c')
 in_browser = host_machine.system() == 'emscripten'
+on_windows = host_machine.system() == 'windows'
+on_macos = host_machine.system() == 'darwin'
+system_family = on_windows ? 'windows' : 'posix'
+# The sources are written for POSIX. Where a system differs, a header makes up for it.
+if on_windows or on_macos
+  add_project_arguments('-include',
+    meson.current_source_dir() / 'engine/system' / (on_windows ? 'windows/posix.h' : 'posix/macos.h'),
+    language: 'c',
+  )
+endif
 add_project_arguments(
   '-D_POSIX_C_SOURCE=200809L',
+  '-DAG_WINDOWS_PATHS=@0@'.format(on_windows.to_int()),
   cc.get_supported_arguments(
     '-Wconversion', '-Wshadow', '-Wformat=2', '-Wundef', '-Wvla', '-Wwrite-strings',
     '-Wstrict-prototypes', '-Wmissing-prototypes',
@@ -19,6 +30,12 @@ add_project_arguments(
 )
 add_project_arguments('-Wconversion', '-Wshadow', '-Wno-missing-field-initializers', language: 'cpp')
 
+if on_windows
+  # mingw-w64's isfinite and gcc's idea of Windows's snprintf set off these warnings.
+  add_project_arguments('-D_FILE_OFFSET_BITS=64', '-Wno-float-conversion', '-Wno-format',
+    language: ['c', 'cpp'],
+  )
+endif
 if in_browser
   # These come from Emscripten's macros for JavaScript in C.
   add_project_arguments('-Wno-dollar-in-identifier-extension', '-Wno-missing-prototypes', language: 'c')

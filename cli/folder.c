@@ -1,10 +1,10 @@
 #include "folder.h"
 
 #include "fail.h"
+#include "system.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,10 +37,11 @@ AgStatus list_folder(const char *path, void (*visit)(void *user, const char *nam
 }
 
 void make_folders_for(char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+    for (char *slash = path; *slash && (slash = strpbrk(slash + 1, SLASHES));) {
+        char kept = *slash;
         *slash = '\0';
         mkdir(path, 0777);
-        *slash = '/';
+        *slash = kept;
     }
 }
 
@@ -58,30 +59,28 @@ static bool skip(const char **text, const char *word) {
 /* Fills in {name} and {ext}. Returns NULL if memory runs out. */
 static char *expand(const char *pattern, const char *file) {
     const char *dot = strrchr(file, '.');
-    char *path = NULL;
-    size_t size;
-    FILE *text = open_memstream(&path, &size);
-    if (!text)
+    char *path = malloc(strlen(pattern) * strlen(file) + sizeof "./"), *end = path;
+    if (!path)
         return NULL;
     /* A picture such as -.png must not stand for standard output. */
-    fputs(*file == '-' && *pattern == '{' ? "./" : "", text);
+    end += sprintf(end, "%s", *file == '-' && *pattern == '{' ? "./" : "");
     while (*pattern) {
         if (skip(&pattern, "{name}"))
-            fwrite(file, 1, (size_t)(dot - file), text);
+            end += sprintf(end, "%.*s", (int)(dot - file), file);
         else if (skip(&pattern, "{ext}"))
-            fputs(dot + 1, text);
+            end += sprintf(end, "%s", dot + 1);
         else
-            fputc(*pattern++, text);
+            *end++ = *pattern++;
     }
-    fclose(text);
+    *end = '\0';
     return path;
 }
 
 static AgStatus add_file(Folder *folder, const Request *request, const char *name, AgError *error) {
     const char *source = request->stages[0];
-    char path[2 * PATH_MAX];
-    snprintf(path, sizeof path, "%s%s%s", source, source[strlen(source) - 1] == '/' ? "" : "/",
-             name);
+    char path[8192];
+    snprintf(path, sizeof path, "%s%s%s", source,
+             strchr(SLASHES, source[strlen(source) - 1]) ? "" : "/", name);
     if (*name == '.' || is_folder(path))
         return AG_OK;
     /* Reading a pipe could wait for ever. */
@@ -105,15 +104,15 @@ typedef struct Claim {
     FolderPicture *picture;
     const char *path;
     bool writes;
-    dev_t device;
-    ino_t inode;
+    uint64_t device, inode;
 } Claim;
 
 static Claim claim(FolderPicture *picture, const char *path, bool writes) {
     struct stat info;
     // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): the list is whole by now
-    return stat(path, &info) == 0 ? (Claim){picture, path, writes, info.st_dev, info.st_ino}
-                                  : (Claim){picture, path, writes};
+    return stat(path, &info) == 0
+               ? (Claim){picture, path, writes, (uint64_t)info.st_dev, info.st_ino}
+               : (Claim){picture, path, writes};
 }
 
 static int by_file(const void *first, const void *second) {

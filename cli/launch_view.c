@@ -3,18 +3,16 @@
  * place, installed beside it. */
 #include "commands.h"
 #include "fail.h"
+#include "system.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 AgStatus run_view(const Request *request, AgError *error) {
-    char self[4096] = "", path[sizeof self + 16];
-    if (readlink("/proc/self/exe", self, sizeof self - 1) < 0)
+    char path[PROGRAM_PATH_SIZE];
+    if (!find_beside_program("afterglow-view", path))
         return FAIL(error, AG_ERROR_FILE, "cannot find afterglow-view: %s", strerror(errno));
-    snprintf(path, sizeof path, "%.*s/afterglow-view", (int)(strrchr(self, '/') - self), self);
-    execv(path, request->arguments);
+    hand_over_to(path, request->arguments);
     return FAIL(error, AG_ERROR_FILE, "cannot run '%s', which is built only with SDL2: %s", path,
                 strerror(errno));
 }

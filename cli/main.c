@@ -1,12 +1,11 @@
 /* The afterglow command. docs/command.md is its manual. */
 #include "commands.h"
 #include "fail.h"
+#include "system.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static AgStatus run(const Request *request, AgError *error) {
     switch (request->command) {
@@ -28,16 +27,8 @@ static AgStatus run(const Request *request, AgError *error) {
     return AG_OK;
 }
 
-/* The first file opened would take a closed stream's place, and be sent pixels or messages. */
-static void hold_closed_streams(void) {
-    int descriptor = 0;
-    while (descriptor >= 0 && descriptor <= STDERR_FILENO)
-        descriptor = open("/dev/null", O_RDONLY);
-    close(descriptor);
-}
-
 int main(int argc, char **argv) {
-    hold_closed_streams();
+    prepare_streams();
     static Request request;
     AgError error;
     AgStatus status = request_parse(&request, argc, argv, &error);

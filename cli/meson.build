@@ -10,6 +10,7 @@ cli_core = static_library('cli',
     'batch.c', 'depth.c', 'dump.c', 'effects.c', 'folder.c', 'framing.c', 'help.c', 'info.c',
     'inputs.c', 'main.c', 'outputs.c', 'progress.c', 'project.c', 'render.c', 'timings.c',
   ),
+  'system' / system_family + '.c',
   c_args: '-DAFTERGLOW_VERSION="@0@"'.format(meson.project_version()),
   dependencies: cli_deps,
 )

@@ -3,6 +3,7 @@
 #include "fail.h"
 #include "framing.h"
 #include "run.h"
+#include "system.h"
 
 #include <math.h>
 #include <signal.h>
@@ -61,7 +62,8 @@ static void print_notice(const char *message, void *user) {
 
 static bool is_standard_output(const Output *output) {
     const char *path = output->job.path;
-    return path[0] == '-' && (!path[1] || strrchr(path, '.') == path + 1) && !strchr(path, '/');
+    return path[0] == '-' && (!path[1] || strrchr(path, '.') == path + 1) &&
+           !strpbrk(path, SLASHES);
 }
 
 /* Moving pictures and sound are read as they are needed. One file is replaced only at the end of an
@@ -139,7 +141,7 @@ static AgStatus check_length(const Project *project, const Output *output, AgErr
 }
 
 static AgStatus check_output(Project *project, const Output *output, AgError *error) {
-    if (is_standard_output(output) && isatty(STDOUT_FILENO))
+    if (is_standard_output(output) && is_terminal(STDOUT_FILENO))
         return WRONG_USAGE(error, "-o %s writes to standard output: send that to a pipe or a file",
                            output->job.path);
     if (is_standard_output(output) && output->dump)

@@ -1,11 +1,12 @@
 #include "progress.h"
 
+#include "system.h"
+
 #include <afterglow/clock.h>
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 enum { LINE_WIDTH = 72 };
@@ -14,15 +15,13 @@ static const double quiet_seconds = 0.3, seconds_between_updates = 0.1;
 
 Progress progress_begin(void) {
     double now = ag_clock_seconds();
-    return (Progress){isatty(STDERR_FILENO), .began = now, .next_update = now + quiet_seconds};
+    return (Progress){is_terminal(STDERR_FILENO), .began = now, .next_update = now + quiet_seconds};
 }
 
 /* A line that wrapped could not be written over. */
 static void write_over_line(const char *line) {
-    struct winsize terminal = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &terminal);
-    int width =
-        terminal.ws_col > 0 && terminal.ws_col <= LINE_WIDTH ? terminal.ws_col - 1 : LINE_WIDTH;
+    int columns = terminal_columns();
+    int width = columns > 0 && columns <= LINE_WIDTH ? columns - 1 : LINE_WIDTH;
     fprintf(stderr, "\r%-*.*s\r", width, width, line);
 }
 

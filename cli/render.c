@@ -3,8 +3,8 @@
 #include "fail.h"
 #include "folder.h"
 #include "run.h"
+#include "system.h"
 
-#include <malloc.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,16 +38,6 @@ static AgStatus start_run(Run *run, const Request *request, AgError *error) {
         return status;
     *error = start.failure;
     return error->status;
-}
-
-/* Each picture needs the memory that the last one freed. Handing it back to the system, and
- * faulting it in again, would take a fifth of the time. */
-static void keep_freed_memory(void) {
-#ifdef __GLIBC__
-    mallopt(M_ARENA_MAX, 1);
-    mallopt(M_MMAP_MAX, 0);
-    mallopt(M_TRIM_THRESHOLD, INT_MAX);
-#endif
 }
 
 static AgStatus render(Run *run, const Request *request, AgError *error) {

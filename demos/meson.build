@@ -20,7 +20,7 @@ if in_browser
   subdir_done()
 endif
 
-assimp = dependency('assimp', required: get_option('tests'), include_type: 'system')
+assimp = dependency('assimp', required: get_option('tests') and not on_windows, include_type: 'system')
 if assimp.found()
   mirror_room_deps = [demo_deps, assimp, dependency('stb', include_type: 'system')]
   mirror_room = executable('mirror-room', 'mirror-room/main.c', 'mirror-room/model.c', 'mirror-room/room.c',
@@ -29,7 +29,7 @@ if assimp.found()
   demos += mirror_room
 endif
 
-glfw = dependency('glfw3', required: get_option('tests'))
+glfw = dependency('glfw3', required: get_option('tests') and not on_windows)
 if glfw.found()
   # The usual kind, with global function pointers.
   host_glad = custom_target('host glad',

@@ -45,14 +45,16 @@ if in_browser
   # The deepest calls take 70 KiB of stack, and an overflow is silent.
   link_args = ['-sMIN_WEBGL_VERSION=2', '-sMAX_WEBGL_VERSION=2', '-sALLOW_MEMORY_GROWTH', '-sTOTAL_STACK=1048576']
 else
-  afterglow = both_libraries('afterglow', engine_sources, kwargs: library_options + installed_library)
+  afterglow = both_libraries('afterglow', engine_sources,
+    kwargs: library_options + installed_library + exports['afterglow'],
+  )
   afterglow_static = afterglow.get_static_lib()
 endif
 afterglow_dep = declare_dependency(
   link_with: afterglow_static,
   link_args: link_args,
   include_directories: public_headers,
-  dependencies: cc.find_library('m'),
+  dependencies: [cc.find_library('m'), program_manifest],
 )
 meson.override_dependency('afterglow', afterglow_dep)
 

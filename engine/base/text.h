@@ -2,6 +2,8 @@
 #ifndef AG_BASE_TEXT_H
 #define AG_BASE_TEXT_H
 
+#include <afterglow/api.h>
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -15,7 +17,7 @@ typedef struct AgText {
 
 void ag_text_append(AgText *text, const char *chars, size_t length);
 void ag_text_add(AgText *text, const char *string);
-__attribute__((format(printf, 2, 3))) void ag_text_printf(AgText *text, const char *format, ...);
+AG_PRINTF(2, 3) void ag_text_printf(AgText *text, const char *format, ...);
 
 /* Steps over a UTF-8 byte order mark. */
 const char *ag_skip_bom(const char *text);

@@ -1,18 +1,14 @@
-/* A GL context with no window or display, through EGL. */
+/* A GL context with no window: which device it is on, and when it is current. */
 #ifndef AG_GL_HEADLESS_H
 #define AG_GL_HEADLESS_H
 
-#include <afterglow/renderer.h>
-
-typedef struct AgEglBinding {
-    void *display, *draw, *read, *context;
-} AgEglBinding;
+#include "gl/context.h"
 
 /* All zeros is none, and the calls below then do nothing. */
 typedef struct AgHeadless {
-    void *display, *context;
-    AgEglBinding displaced; /* what the thread had before this became current */
-    bool runs_freely;       /* set it unless the driver is llvmpipe, whose contexts take turns */
+    AgGlContext context;
+    AgGlContext displaced; /* what the thread had before this became current */
+    bool runs_freely;      /* set it unless the driver is llvmpipe, whose contexts take turns */
     bool has_turn;
 } AgHeadless;
 
@@ -24,6 +20,5 @@ bool ag_headless_make_current(AgHeadless *headless);
 void ag_headless_yield(AgHeadless *headless);
 void ag_headless_release(AgHeadless *headless);
 void ag_headless_destroy(AgHeadless *headless);
-AgGlFunction ag_headless_loader(const char *name);
 
 #endif

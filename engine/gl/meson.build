@@ -37,8 +37,17 @@ no_context_header = custom_target('no context',
 )
 
 engine_deps += [declare_dependency(sources: [glad_header, no_context_header]), dependency('libxxhash')]
-engine_deps += get_option('headless') ? dependency('egl') : []
-engine_sources += files(get_option('headless') ? 'headless.c' : 'no_headless.c')
+if not get_option('headless')
+  engine_sources += files('no_headless.c')
+elif on_windows
+  engine_sources += files('headless.c', 'wgl.c')
+  engine_deps += [cc.find_library('opengl32'), cc.find_library('gdi32')]
+elif on_macos
+  engine_sources += files('headless.c', 'cgl.c')
+else
+  engine_sources += files('headless.c', 'egl.c')
+  engine_deps += dependency('egl')
+endif
 engine_sources += files(
   'context_state.c',
   'formats.c',

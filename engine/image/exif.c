@@ -100,7 +100,7 @@ static void put(Exif *exif, ExifIfd ifd, ExifTag tag, ExifFormat format, const v
         entry->tag = tag;
         entry->format = format;
         entry->size = (unsigned)size;
-        entry->components = size / exif_format_get_size(format);
+        entry->components = entry->size / exif_format_get_size(format);
         exif_content_add_entry(exif->data->ifd[ifd], entry);
     }
     exif->failed |= !find(exif, ifd, tag);

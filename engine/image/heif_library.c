@@ -3,7 +3,8 @@
 #include "base/fail.h"
 #include "base/numbers.h"
 #include "system/library.h"
-#include "system/thread.h"
+
+#include <pthread.h>
 
 static AgHeif library;
 static AgError failure;
@@ -13,7 +14,8 @@ static AgError failure;
 static void load(void) {
     static const AgSymbol symbols[] = {AG_HEIF_FUNCTIONS(SYMBOL)};
     /* A plug-in that fails to load is reported later, as a missing codec. */
-    if (ag_load_library("libheif.so.1", symbols, AG_COUNT(symbols), &failure) == AG_OK)
+    if (ag_load_library(AG_LIBRARY_FILE("heif", "1"), symbols, AG_COUNT(symbols), &failure) ==
+        AG_OK)
         library.init(NULL);
 }
 

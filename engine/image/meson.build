@@ -23,24 +23,15 @@ engine_sources += files(
 )
 
 if get_option('codecs')
-  # TGA is last, as it has no signature.
-  decoders = ['png', 'jpeg', 'tiff', 'webp', 'heif', 'gif', 'bmp', 'exr', 'radiance', 'pfm', 'npy', 'tga']
-  encoders = ['png', 'jpeg', 'tiff', 'webp', 'avif', 'exr', 'npy']
+  decoders = ['png', 'jpeg']
+  encoders = ['png', 'jpeg']
   engine_sources += files(
     'array_read.c',
-    'avif_write.c',
     'bmp_read.c',
     'color_tags.c',
     'deflate.c',
     'exif.c',
     'maker_note.c',
-    'exr_channels.c',
-    'exr_read.cpp',
-    'exr_write.c',
-    'gif_read.c',
-    'heif_boxes.c',
-    'heif_library.c',
-    'heif_read.c',
     'ifd.c',
     'jpeg_read.c',
     'jpeg_write.c',
@@ -53,32 +44,56 @@ if get_option('codecs')
     'samples.c',
     'stb.c',
     'tga_read.c',
-    'tiff_library.c',
-    'tiff_pixels.c',
-    'tiff_read.c',
-    'tiff_write.c',
-    'webp_read.c',
-    'webp_write.c',
   )
   engine_deps += [
-    cc.find_library('gif'),
     dependency('lcms2'),
     dependency('libexif'),
-    # It is loaded when it is first needed, so only its header is used here.
-    dependency('libheif', version: '>= 1.14', include_type: 'system').partial_dependency(compile_args: true),
     dependency('libisal'),
     dependency('libjpeg'),
     dependency('libpng', include_type: 'system'),
-    dependency('libtiff-4', version: '>= 4.5'),
-    dependency('libwebp'),
-    dependency('libwebpdemux'),
-    dependency('libwebpmux'),
-    dependency('OpenEXR', include_type: 'system'),
     dependency('stb', include_type: 'system').partial_dependency(compile_args: true),
     dependency('zlib'),
-    # For exr_read.cpp, so that a C compiler can link the static library.
-    cc.find_library('stdc++'),
   ]
+
+  tiff = dependency('libtiff-4', version: '>= 4.5', required: get_option('tiff'))
+  if tiff.found()
+    decoders += 'tiff'
+    encoders += 'tiff'
+    engine_sources += files('tiff_library.c', 'tiff_pixels.c', 'tiff_read.c', 'tiff_write.c')
+    engine_deps += tiff
+  endif
+  webp = dependency('libwebpmux', required: get_option('webp'))
+  if webp.found()
+    decoders += 'webp'
+    encoders += 'webp'
+    engine_sources += files('webp_read.c', 'webp_write.c')
+    engine_deps += [webp, dependency('libwebp'), dependency('libwebpdemux')]
+  endif
+  heif = dependency('libheif', version: '>= 1.14', include_type: 'system', required: get_option('heif'))
+  if heif.found()
+    decoders += 'heif'
+    encoders += 'avif'
+    engine_sources += files('avif_write.c', 'heif_boxes.c', 'heif_library.c', 'heif_read.c')
+    # It is loaded when it is first needed, so only its header is used here.
+    engine_deps += heif.partial_dependency(compile_args: true)
+  endif
+  gif = cc.find_library('gif', has_headers: 'gif_lib.h', required: get_option('gif'))
+  if gif.found()
+    decoders += 'gif'
+    engine_sources += files('gif_read.c')
+    engine_deps += gif
+  endif
+  exr = dependency('OpenEXR', include_type: 'system', required: get_option('exr'))
+  if exr.found()
+    decoders += 'exr'
+    encoders += 'exr'
+    engine_sources += files('exr_channels.c', 'exr_read.cpp', 'exr_write.c')
+    # With the C++ library named, a C compiler can link the static library.
+    engine_deps += [exr, cc.find_library(on_macos ? 'c++' : 'stdc++')]
+  endif
+  # TGA is last, as it has no signature.
+  decoders += ['bmp', 'radiance', 'pfm', 'npy', 'tga']
+  encoders += 'npy'
 else
   decoders = in_browser ? ['browser'] : []
   encoders = decoders

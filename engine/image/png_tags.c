@@ -35,7 +35,7 @@ static AgStatus read_profile(AgDecoding *decoding, const png_unknown_chunk *chun
     if (!decoding->color.profile)
         return AG_OUT_OF_MEMORY(decoding->error);
     if (start >= chunk->size || uncompress(decoding->color.profile, &size, chunk->data + start,
-                                           chunk->size - start) != Z_OK)
+                                           (uLong)(chunk->size - start)) != Z_OK)
         return AG_DAMAGED(decoding, "its colour profile does not unpack");
     decoding->color.profile_size = size;
     return AG_OK;

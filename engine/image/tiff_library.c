@@ -1,9 +1,12 @@
 #include "image/tiff_library.h"
 
+#include <afterglow/api.h>
+
 #include <string.h>
 
-__attribute__((format(printf, 4, 0))) static int
-on_error(TIFF *tiff, void *user, const char *module, const char *format, va_list arguments) {
+AG_PRINTF(4, 0)
+static int on_error(TIFF *tiff, void *user, const char *module, const char *format,
+                    va_list arguments) {
     (void)tiff, (void)module;
     AgTiffStream *stream = user;
     if (!stream->complaint[0])
@@ -12,8 +15,9 @@ on_error(TIFF *tiff, void *user, const char *module, const char *format, va_list
 }
 
 /* Most warnings are about tags. Those that come from libjpeg mean that it made pixels up. */
-__attribute__((format(printf, 4, 0))) static int
-on_warning(TIFF *tiff, void *user, const char *module, const char *format, va_list arguments) {
+AG_PRINTF(4, 0)
+static int on_warning(TIFF *tiff, void *user, const char *module, const char *format,
+                      va_list arguments) {
     return !module || strcmp(module, "JPEGLib") != 0 ||
            on_error(tiff, user, module, format, arguments);
 }

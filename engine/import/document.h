@@ -162,8 +162,7 @@ AgStatus ag_connect_uniforms(AgDocument *document, AgFilePass *pass,
 /* These make the document own some memory, or a formatted string. If memory runs out, they set
  * `out_of_memory`, and return NULL and "". */
 void *ag_own(AgDocument *document, void *memory);
-__attribute__((format(printf, 2, 3))) const char *ag_own_text(AgDocument *document,
-                                                              const char *format, ...);
+AG_PRINTF(2, 3) const char *ag_own_text(AgDocument *document, const char *format, ...);
 /* The numbers with commas between them. */
 const char *ag_own_numbers(AgDocument *document, const float *numbers, int count);
 int ag_param_index(const AgDocument *document, const char *name);
@@ -172,8 +171,7 @@ int ag_buffer_index(const AgDocument *document, const char *name);
 /* A pass's channels must all be added before the next pass's. */
 void ag_add_channel(AgDocument *document, AgFilePass *pass, AgChannel channel);
 /* Adds a line to the notes, unless it is there already. */
-__attribute__((format(printf, 2, 3))) void ag_add_note(AgDocument *document, const char *format,
-                                                       ...);
+AG_PRINTF(2, 3) void ag_add_note(AgDocument *document, const char *format, ...);
 /* The name as the translated GLSL spells it. */
 const char *ag_own_glsl_name(AgDocument *document, const char *name);
 /* Translates the pieces into the pass's vertex or fragment shader, and connects its uniforms.

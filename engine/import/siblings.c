@@ -16,7 +16,7 @@ enum { MAX_FILES = 1024, MAX_BYTES = 4 << 20 };
  * path's first `root` characters, or be too long. */
 static bool follow(char path[AG_PATH_SIZE], size_t root, const char *name) {
     size_t end = strlen(path);
-    if (*name == '/')
+    if (ag_path_is_absolute(name))
         return false;
     while (*name) {
         size_t length = strcspn(name, "/\\");

@@ -39,7 +39,10 @@ static AgValue date_at(const AgHost *host, double time, int first_month) {
     double moment = fmin(fmax((host->has_date ? host->date : start_of_2000) + time, -1e11), 1e11);
     time_t seconds = (time_t)floor(moment);
     struct tm date = {0};
-    (host->has_date ? localtime_r : gmtime_r)(&seconds, &date);
+    if (host->has_date)
+        localtime_r(&seconds, &date);
+    else
+        gmtime_r(&seconds, &date);
     double of_day = date.tm_hour * 3600 + date.tm_min * 60 + date.tm_sec + moment - floor(moment);
     return ag_vec4((float)(date.tm_year + 1900), (float)(date.tm_mon + first_month),
                    (float)date.tm_mday, (float)of_day);

@@ -102,7 +102,8 @@ AgStatus ag_look_parse(AgLook *look, const char *text, AgError *error) {
 /* A path in a file starts from that file's folder. */
 static AgStatus resolve(AgLook *look, const char *name, char path[AG_PATH_SIZE], AgError *error) {
     AgLookFile *file = look->reading;
-    int folder = file && *name != '/' ? (int)(ag_path_name(file->path) - file->path) : 0;
+    int folder =
+        file && !ag_path_is_absolute(name) ? (int)(ag_path_name(file->path) - file->path) : 0;
     if (snprintf(path, AG_PATH_SIZE, "%.*s%s", folder, file ? file->path : "", name) >=
         AG_PATH_SIZE)
         return AG_FAIL(error, AG_ERROR_LIMIT, "the path '%.100s...' is too long", name);

@@ -56,7 +56,7 @@ AgSetting *ag_find_setting(const AgEntry *entry, const char *key);
 /* Converts a file's path into the one that is written in the text, such as a relative one. */
 typedef AgStatus (*AgRenameFn)(const void *context, const char *path, bool must_exist,
                                char renamed[AG_PATH_SIZE], AgError *error);
-AgStatus ag_look_write(const AgLook *look, AgRenameFn rename, const void *context, char **text,
+AgStatus ag_look_write(const AgLook *look, AgRenameFn relocate, const void *context, char **text,
                        AgError *error);
 
 #endif

@@ -12,7 +12,7 @@ enum { VALUE_SIZE = 512 };
 
 typedef struct Writer {
     const AgLook *look;
-    AgRenameFn rename;
+    AgRenameFn relocate;
     const void *context;
     AgWordFn take;
     void *user;
@@ -66,8 +66,8 @@ static AgStatus add_texture(Writer *writer, const AgEffect *effect, const char *
                        "effect \"%s\": a look cannot hold \"%s\", which is not from a file",
                        ag_label(effect->type->name), key);
     char path[AG_PATH_SIZE];
-    AG_TRY(writer->rename(writer->context, is_set ? setting->text : texture.label, !is_set, path,
-                          writer->error));
+    AG_TRY(writer->relocate(writer->context, is_set ? setting->text : texture.label, !is_set, path,
+                            writer->error));
     return add_setting(writer, key, path);
 }
 
@@ -100,7 +100,7 @@ static AgStatus add_effect(Writer *writer, int index) {
     const char *file = writer->look->entries.items[index].file;
     char path[AG_PATH_SIZE];
     if (file)
-        AG_TRY(writer->rename(writer->context, file, false, path, writer->error));
+        AG_TRY(writer->relocate(writer->context, file, false, path, writer->error));
     AG_TRY(add_setting(writer, NULL, file ? path : ag_label(effect->type->name)));
 
     AgEffect defaults = ag_custom_effect(effect->type);
@@ -111,10 +111,10 @@ static AgStatus add_effect(Writer *writer, int index) {
     return add_param(writer, index, &defaults, mix);
 }
 
-AgStatus ag_look_write(const AgLook *look, AgRenameFn rename, const void *context, char **text,
+AgStatus ag_look_write(const AgLook *look, AgRenameFn relocate, const void *context, char **text,
                        AgError *error) {
     AgText lines = {0};
-    Writer writer = {look, rename, context, add_to_text, &lines, error};
+    Writer writer = {look, relocate, context, add_to_text, &lines, error};
     ag_text_printf(&lines, "version %d\n", AG_LOOK_VERSION);
     AgStatus status = AG_OK;
     for (int i = 0; i < look->entries.count && status == AG_OK; i++) {

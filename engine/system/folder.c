@@ -29,7 +29,7 @@ bool ag_find_vertex_file(const char *path, char vertex[AG_PATH_SIZE]) {
 
 static bool is_below(const char *file, const char *folder) {
     size_t length = strlen(folder);
-    return strncmp(file, folder, length) == 0 && (file[length] == '/' || length == 1);
+    return strncmp(file, folder, length) == 0 && (file[length] == '/' || folder[length - 1] == '/');
 }
 
 AgStatus ag_check_within(const char *path, const char *folder, AgError *error) {
@@ -56,7 +56,7 @@ static AgStatus real_folder_of(const char *path, char real[AG_PATH_SIZE], AgErro
     char *found = realpath(folder, NULL);
     if (!found)
         return AG_FAIL(error, AG_ERROR_FILE, "cannot find '%s': %s", folder, strerror(errno));
-    snprintf(real, AG_PATH_SIZE, "%s%s", found, found[1] ? "/" : "");
+    snprintf(real, AG_PATH_SIZE, "%s%s", found, *ag_path_name(found) ? "/" : "");
     free(found);
     return AG_OK;
 }
@@ -69,6 +69,10 @@ AgStatus ag_relative_path(const char *path, const char *from, char relative[AG_P
     size_t shared = 0;
     for (size_t i = 0; start[i] && start[i] == end[i]; i++)
         shared = start[i] == '/' ? i + 1 : shared;
+    bool climbs = start[shared] != '\0';
+    /* On Windows, no number of steps up leads to another drive or server. */
+    if (climbs && (shared == 0 || start[1] == '/'))
+        start[shared = 0] = '\0';
     AgText text = {0};
     for (const char *c = start + shared; *c; c++)
         ag_text_add(&text, *c == '/' ? "../" : "");
@@ -77,8 +81,8 @@ AgStatus ag_relative_path(const char *path, const char *from, char relative[AG_P
         free(text.chars);
         return AG_OUT_OF_MEMORY(error);
     }
-    bool climbs = start[shared] != '\0';
-    int length = snprintf(relative, AG_PATH_SIZE, "%s", *path == '/' && climbs ? path : text.chars);
+    int length = snprintf(relative, AG_PATH_SIZE, "%s",
+                          ag_path_is_absolute(path) && climbs ? path : text.chars);
     free(text.chars);
     return length < AG_PATH_SIZE
                ? AG_OK

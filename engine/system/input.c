@@ -122,7 +122,9 @@ int64_t ag_file_size(const char *path) {
 
 uint64_t ag_file_identity(const char *path) {
     struct stat info;
-    return stat(path, &info) == 0 ? (info.st_dev * 0x9e3779b97f4a7c15U + info.st_ino) << 1 | 1 : 0;
+    return stat(path, &info) == 0
+               ? ((uint64_t)info.st_dev * 0x9e3779b97f4a7c15U + info.st_ino) << 1 | 1
+               : 0;
 }
 
 uint64_t ag_file_stamp(const char *path) {
@@ -136,11 +138,14 @@ uint64_t ag_file_stamp(const char *path) {
 
 AgStatus ag_list_folder(const char *path, void (*visit)(void *context, const char *name),
                         void *context, AgError *error) {
-    DIR *folder = opendir(path);
-    if (!folder)
+    struct dirent **entries;
+    int count = scandir(path, &entries, NULL, alphasort);
+    if (count < 0)
         return cannot_read(path, errno, error);
-    for (const struct dirent *entry; (entry = readdir(folder));)
-        visit(context, entry->d_name);
-    closedir(folder);
+    for (int i = 0; i < count; i++) {
+        visit(context, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
     return AG_OK;
 }

@@ -4,6 +4,15 @@
 
 #include <afterglow/error.h>
 
+/* The usual name of a library's file, from its own name and the version of its interface. */
+#if defined _WIN32
+#define AG_LIBRARY_FILE(name, version) "lib" name ".dll"
+#elif defined __APPLE__
+#define AG_LIBRARY_FILE(name, version) "lib" name "." version ".dylib"
+#else
+#define AG_LIBRARY_FILE(name, version) "lib" name ".so." version
+#endif
+
 typedef struct AgSymbol {
     const char *name;
     void *pointer; /* to the function pointer that is to be set */

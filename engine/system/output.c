@@ -2,11 +2,11 @@
 
 #include "base/fail.h"
 #include "base/id.h"
+#include "system/platform.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -30,11 +30,11 @@ static int folder_length(const char *path) {
 /* Unlike realpath, this follows a link to a file that does not exist yet. */
 static int follow_links(char path[AG_PATH_SIZE]) {
     for (int i = 0; i < MAX_LINKS; i++) {
-        char target[AG_PATH_SIZE];
-        ssize_t length = readlink(path, target, sizeof target);
+        char target[AG_PATH_SIZE + 1] = "";
+        ssize_t length = readlink(path, target, AG_PATH_SIZE);
         if (length < 0)
             return 0;
-        int start = target[0] == '/' ? 0 : folder_length(path);
+        int start = ag_path_is_absolute(target) ? 0 : folder_length(path);
         if (start + length >= AG_PATH_SIZE)
             return ENAMETOOLONG;
         memcpy(path + start, target, (size_t)length);
@@ -70,13 +70,8 @@ static int open_replacement(AgOutput *output) {
     int cause = follow_links(output->destination);
     if (!cause)
         cause = create_draft(output, exists ? 0600 : 0666);
-    if (!cause && exists) {
-        /* Only root may give a file away, and some file systems have no permissions. A group that
-         * cannot be kept passes its rights to no other. */
-        bool same_group = fchown(output->descriptor, old.st_uid, old.st_gid) == 0 ||
-                          fchown(output->descriptor, (uid_t)-1, old.st_gid) == 0;
-        fchmod(output->descriptor, old.st_mode & (same_group ? 0777 : 0707));
-    }
+    if (!cause && exists)
+        ag_copy_permissions(output, &old);
     return cause;
 }
 
@@ -105,28 +100,9 @@ AgStatus ag_output_open(AgOutput *output, const char *path, AgOutputMode mode, A
 
 AgStatus ag_output_open_stdout(AgOutput *output, AgError *error) {
     *output = (AgOutput){.path = "standard output"};
-    output->descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    output->descriptor = ag_duplicate_stdout();
     output->open = output->descriptor >= 0;
     return report(output->path, output->open ? 0 : errno, error);
-}
-
-int ag_write_all(int descriptor, const void *bytes, size_t size) {
-    sigset_t broken_pipe, before;
-    sigemptyset(&broken_pipe);
-    sigaddset(&broken_pipe, SIGPIPE);
-    pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
-    int cause = 0;
-    for (size_t done = 0; done < size && !cause;) {
-        ssize_t count = write(descriptor, (const char *)bytes + done, size - done);
-        if (count >= 0)
-            done += (size_t)count;
-        else if (errno != EINTR)
-            cause = errno;
-    }
-    if (cause == EPIPE)
-        sigtimedwait(&broken_pipe, NULL, &(struct timespec){0});
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return cause;
 }
 
 AgStatus ag_output_write(AgOutput *output, const void *bytes, size_t size, AgError *error) {

@@ -45,7 +45,4 @@ void ag_output_keep_draft(AgOutput *output, int64_t size);
 /* Leaves the destination as it was. Does nothing to one that is closed. */
 void ag_output_abandon(AgOutput *output);
 
-/* Writes every byte, or returns an errno. A broken pipe raises no signal. */
-int ag_write_all(int descriptor, const void *bytes, size_t size);
-
 #endif

@@ -1,74 +1,32 @@
-#define _GNU_SOURCE /* for pipe2 and environ */
 #include "system/process.h"
 
 #include "base/fail.h"
-#include "base/numbers.h"
-#include "system/output.h"
+#include "system/platform.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-enum { READ_END, WRITE_END, PIPE_SIZE = 1 << 20, STREAMS = 4, SIDE_STREAM = 3 };
+enum { SIDE_STREAM = 3 };
 
 /* The static functions that return an int give an errno, or 0. */
 
-/* `streams` holds the child's descriptors from 0 up, with -1 for one that is empty. */
-static int spawn(int *id, const char *const *arguments, const int streams[STREAMS],
-                 const sigset_t *blocked) {
-    posix_spawnattr_t settings;
-    posix_spawnattr_init(&settings);
-    posix_spawnattr_setsigmask(&settings, blocked);
-    posix_spawnattr_setflags(&settings, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    int cause = 0;
-    for (int i = 0; i < STREAMS && !cause; i++)
-        cause = streams[i] < 0
-                    ? posix_spawn_file_actions_addopen(&actions, i, "/dev/null", O_RDWR, 0)
-                    : posix_spawn_file_actions_adddup2(&actions, streams[i], i);
-    if (!cause)
-        cause = posix_spawnp(id, arguments[0], &actions, &settings, (char **)arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&settings);
-    return cause;
-}
-
-/* The child's end moves above the numbers that it will be copied to, which a host with a closed
- * standard stream leaves free. */
-static int open_pipe(int *ours, int *theirs, int our_end, int flags) {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC | flags) != 0)
-        return errno;
-    *ours = ends[our_end];
-    *theirs = fcntl(ends[!our_end], F_DUPFD_CLOEXEC, STREAMS);
-    int cause = *theirs < 0 ? errno : 0;
-    close(ends[!our_end]);
-    return cause;
-}
-
-static int open_pipes(AgProcess *process, int streams[STREAMS], AgPipe pipe) {
-    /* Nobody reads the log until the end, so what does not fit must be dropped, not waited for. */
-    int cause = open_pipe(&process->log, &streams[STDERR_FILENO], READ_END, O_NONBLOCK);
+static int open_pipes(AgProcess *process, int streams[AG_STREAMS], AgPipe pipe) {
+    int cause = ag_open_log(&process->log, &streams[STDERR_FILENO]);
     if (!cause && pipe != AG_PIPE_READ_LINES) {
         bool writing = pipe == AG_PIPE_WRITE_BYTES;
-        cause = open_pipe(&process->bytes, &streams[writing ? STDIN_FILENO : STDOUT_FILENO],
-                          writing ? WRITE_END : READ_END, 0);
-        fcntl(process->bytes, F_SETPIPE_SZ, PIPE_SIZE); /* the default is only slower */
+        cause = ag_open_pipe(&process->bytes, &streams[writing ? STDIN_FILENO : STDOUT_FILENO],
+                             writing ? AG_PIPE_WRITE_BYTES : AG_PIPE_READ_BYTES);
     }
     if (cause || (pipe != AG_PIPE_READ_LINES && pipe != AG_PIPE_READ_BOTH))
         return cause;
     int lines = -1;
-    cause = open_pipe(&lines, &streams[pipe == AG_PIPE_READ_BOTH ? SIDE_STREAM : STDOUT_FILENO],
-                      READ_END, 0);
-    if (!cause && !(process->lines = fdopen(lines, "r")))
+    cause = ag_open_pipe(&lines, &streams[pipe == AG_PIPE_READ_BOTH ? SIDE_STREAM : STDOUT_FILENO],
+                         AG_PIPE_READ_LINES);
+    if (!cause && !(process->lines = fdopen(lines, "rb")))
         cause = errno;
-    if (cause)
+    if (cause && lines >= 0)
         close(lines);
     return cause;
 }
@@ -81,22 +39,18 @@ static void close_data_pipes(const AgProcess *process) {
 }
 
 static int start(AgProcess *process, const char *const *arguments, AgPipe pipe) {
-    static const int ending_signals[] = {SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
-    sigset_t blocked;
-    sigemptyset(&blocked);
-    for (int i = 0; pipe == AG_PIPE_WRITE_BYTES && i < AG_COUNT(ending_signals); i++)
-        sigaddset(&blocked, ending_signals[i]);
     AgProcess started = {.bytes = -1, .log = -1};
-    int streams[STREAMS] = {-1, -1, -1, -1};
+    int streams[AG_STREAMS] = {-1, -1, -1, -1};
     int cause = open_pipes(&started, streams, pipe);
     if (!cause)
-        cause = spawn(&started.id, arguments, streams, &blocked);
-    for (int i = 0; i < STREAMS; i++)
+        cause = ag_spawn(&started, arguments, streams, pipe == AG_PIPE_WRITE_BYTES);
+    for (int i = 0; i < AG_STREAMS; i++)
         if (streams[i] >= 0)
             close(streams[i]);
     if (cause) {
         close_data_pipes(&started);
-        close(started.log);
+        if (started.log >= 0)
+            close(started.log);
     } else {
         *process = started;
     }
@@ -133,6 +87,8 @@ bool ag_process_read_line(const AgProcess *process, char *line, int size) {
     int length = 0;
     while (length + 1 < size && (length == 0 || line[length - 1] != '\n')) {
         int next = getc_unlocked(process->lines);
+        if (next == '\r')
+            continue;
         if (next != EOF)
             line[length++] = (char)next;
         else if (ferror(process->lines) && errno == EINTR)
@@ -148,30 +104,34 @@ bool ag_process_write(const AgProcess *process, const void *bytes, size_t size) 
     return ag_write_all(process->bytes, bytes, size) == 0;
 }
 
+/* Windows ends its lines with a carriage return too. */
+static void read_log(int descriptor, AgExit *exit) {
+    size_t size = read_all(descriptor, exit->log, sizeof exit->log - 1), kept = 0;
+    for (size_t i = 0; i < size; i++)
+        if (exit->log[i] != '\r')
+            exit->log[kept++] = exit->log[i];
+    while (kept > 0 && exit->log[kept - 1] == '\n')
+        kept--;
+    exit->log[kept] = '\0';
+}
+
 void ag_process_finish(AgProcess *process, AgExit *exit) {
     close_data_pipes(process);
-    int status = 0, waited;
-    do
-        waited = waitpid(process->id, &status, 0);
-    while (waited < 0 && errno == EINTR);
-    size_t size = read_all(process->log, exit->log, sizeof exit->log - 1);
-    while (size > 0 && exit->log[size - 1] == '\n')
-        size--;
-    exit->log[size] = '\0';
+    AgEnding ending = ag_await(process);
+    read_log(process->log, exit);
     close(process->log);
     *process = (AgProcess){0};
 
-    /* A host that ignores SIGCHLD leaves no status, and only the log to go by. */
-    exit->failed = waited < 0 ? size > 0 : status != 0;
-    if (WIFSIGNALED(status))
-        snprintf(exit->log, sizeof exit->log, "it was ended: %s", strsignal(WTERMSIG(status)));
-    else if (exit->failed && !size)
-        snprintf(exit->log, sizeof exit->log, "it ended with status %d", WEXITSTATUS(status));
+    exit->failed = ending.unknown ? exit->log[0] : ending.signal || ending.status;
+    if (ending.signal)
+        snprintf(exit->log, sizeof exit->log, "it was ended: %s", ending.signal);
+    else if (exit->failed && !exit->log[0])
+        snprintf(exit->log, sizeof exit->log, "it ended with status %d", ending.status);
 }
 
 void ag_process_kill(AgProcess *process) {
     if (!process->id)
         return;
-    kill(-process->id, SIGKILL); /* its group, in case it is a wrapper script */
+    ag_terminate(process);
     ag_process_finish(process, &(AgExit){0});
 }

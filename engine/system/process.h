@@ -20,9 +20,10 @@ typedef enum AgPipe {
 /* All zeros is not running. */
 typedef struct AgProcess {
     int id;
-    int bytes;   /* a pipe, or -1 */
-    FILE *lines; /* a pipe, or NULL */
-    int log;     /* its standard error */
+    int bytes;          /* a pipe, or -1 */
+    FILE *lines;        /* a pipe, or NULL */
+    int log;            /* its standard error */
+    void *handle, *job; /* on Windows */
 } AgProcess;
 
 typedef struct AgExit {
@@ -37,7 +38,8 @@ AgStatus ag_process_start(AgProcess *process, const char *const *arguments, AgPi
                           AgError *error);
 /* Returns fewer bytes than `size` only at the end of its output. */
 size_t ag_process_read(const AgProcess *process, void *bytes, size_t size);
-/* False at the end of its lines. A line that is too long comes in pieces. */
+/* False at the end of its lines. A line that is too long comes in pieces. Carriage returns are
+ * dropped. */
 bool ag_process_read_line(const AgProcess *process, char *line, int size);
 /* False if it has stopped reading. */
 bool ag_process_write(const AgProcess *process, const void *bytes, size_t size);

@@ -1,24 +1,33 @@
-/* Threads. These are pthreads, which ThreadSanitizer understands and C11's are not. */
+/* Threads. Outside Windows these are pthreads, which ThreadSanitizer understands and C11's are not.
+ */
 #ifndef AG_SYSTEM_THREAD_H
 #define AG_SYSTEM_THREAD_H
 
 #include <afterglow/error.h>
 
+/* A monitor is a mutex and its condition. Start it as (AgMonitor)AG_MONITOR; it needs no freeing.
+ */
+#ifdef _WIN32
+typedef void *AgThread;
+typedef struct AgMonitor {
+    void *lock, *changed;
+} AgMonitor;
+#define AG_MONITOR \
+    { 0 }
+#else
 #include <pthread.h>
-
 typedef pthread_t AgThread;
-
-/* The thread takes none of the host's signals. */
-AgStatus ag_thread_start(AgThread *thread, void *(*run)(void *), void *argument, AgError *error);
-void ag_thread_join(AgThread thread);
-
-/* A mutex and its condition. Start it as (AgMonitor)AG_MONITOR; it needs no freeing. */
 typedef struct AgMonitor {
     pthread_mutex_t mutex;
     pthread_cond_t changed;
 } AgMonitor;
 #define AG_MONITOR \
     { PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER }
+#endif
+
+/* The thread takes none of the host's signals. */
+AgStatus ag_thread_start(AgThread *thread, void *(*run)(void *), void *argument, AgError *error);
+void ag_thread_join(AgThread thread);
 
 void ag_lock(AgMonitor *monitor);
 void ag_unlock(AgMonitor *monitor);

@@ -13,8 +13,7 @@ typedef struct AgCommand {
 /* `program` is "ffmpeg" or "ffprobe". */
 AgCommand ag_command(const char *program);
 /* Adds arguments that are separated by spaces. A file's name must never come through here. */
-__attribute__((format(printf, 2, 3))) void ag_command_add(AgCommand *command, const char *format,
-                                                          ...);
+AG_PRINTF(2, 3) void ag_command_add(AgCommand *command, const char *format, ...);
 /* Adds an option such as -metadata, with KEY=VALUE. The value may be any text. */
 void ag_command_tag(AgCommand *command, const char *option, const char *key, const char *value);
 /* Adds all of another command's arguments. */

@@ -22,5 +22,5 @@ engine_sources += files(
   'walk.c',
   'walk_animations.c',
   'walk_videos.c',
-  get_option('codecs') ? 'webp.c' : 'no_webp.c',
+  'webp' in decoders ? 'webp.c' : 'no_webp.c',
 )

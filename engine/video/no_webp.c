@@ -1,4 +1,4 @@
-/* For builds with -Dcodecs=false. */
+/* For builds without libwebp. */
 #include "video/webp.h"
 
 #include "base/fail.h"

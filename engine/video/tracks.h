@@ -32,7 +32,7 @@ AgStatus ag_plan_tracks(AgTracks *tracks, const AgContainer *container, const Ag
  * any, as it only tells how ffmpeg was built. */
 void ag_add_lossy_sound(AgCommand *command, const AgContainer *container, const AgMedia *media,
                         int number, int channels);
-__attribute__((format(printf, 2, 3))) void ag_note_lost(AgTracks *tracks, const char *format, ...);
+AG_PRINTF(2, 3) void ag_note_lost(AgTracks *tracks, const char *format, ...);
 void ag_tracks_free(AgTracks *tracks);
 
 /* metadata.c: the tags and chapters of ffmpeg's input 1. */

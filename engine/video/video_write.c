@@ -122,7 +122,7 @@ bool ag_video_writer_rescue(AgVideoWriter *writer, AgError *failure) {
 /* Editors prefer a file with one index. If there is no room for the copy, the fragments play too.
  */
 static void join_fragments(const AgVideoWriter *writer) {
-    const char *path = writer->output.draft;
+    const char *path = writer->output.path;
     AgOutput joined;
     if (ag_output_open(&joined, path, AG_OUTPUT_REPLACE, NULL) != AG_OK)
         return;
@@ -151,9 +151,10 @@ AgStatus ag_video_writer_finish(AgVideoWriter *writer, AgError *error) {
     if (writer->encoder.skipped)
         ag_note_lost(&writer->tracks, "frames past 50 a second (%" PRId64 " are left out)",
                      writer->encoder.skipped);
+    AG_TRY(ag_output_commit(&writer->output, error));
     if (is_fragmented(writer))
         join_fragments(writer);
-    return ag_output_commit(&writer->output, error);
+    return AG_OK;
 }
 
 void ag_video_writer_abandon(AgVideoWriter *writer) {

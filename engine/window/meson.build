@@ -13,7 +13,7 @@ if not in_browser
     link_whole: window_objects,
     link_with: afterglow.get_shared_lib(),
     dependencies: [sdl, cc.find_library('m')],
-    kwargs: installed_library,
+    kwargs: installed_library + exports['afterglow-sdl'],
   )
 endif
 afterglow_sdl_dep = declare_dependency(

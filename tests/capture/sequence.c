@@ -244,10 +244,14 @@ TEST(wrong_frames_are_refused) {
     open_renderer();
     AgPicture picture = fading_flash();
     AgExport job = ag_export_to("%d.png", 5, 3);
-    const AgFrames wrong[] = {ag_frames(-1, 2, 30),       ag_frames(2, 2, 30),
-                              ag_frames(0, 1, INFINITY),  ag_frames(0, AG_UNTIL_THE_END, 30),
-                              ag_frames(0, 1L << 40, 30), ag_frame_at(NAN, 30),
-                              ag_frame_at(-1, 30),        ag_frame_at(1e300, 30)};
+    const AgFrames wrong[] = {ag_frames(-1, 2, 30),
+                              ag_frames(2, 2, 30),
+                              ag_frames(0, 1, INFINITY),
+                              ag_frames(0, AG_UNTIL_THE_END, 30),
+                              ag_frames(0, INT64_C(1) << 40, 30),
+                              ag_frame_at(NAN, 30),
+                              ag_frame_at(-1, 30),
+                              ag_frame_at(1e300, 30)};
     for (int i = 0; i < AG_COUNT(wrong); i++)
         REFUSES(ag_export_frames(renderer, &picture, &job, &wrong[i]), AG_ERROR_INVALID, "frame");
     ck_assert_int_eq(count_files(), 0);

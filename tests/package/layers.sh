@@ -39,7 +39,7 @@ faults=$(
     forbid '#include <SDL' 'knows SDL' $(except window)
     forbid '#include [<"](glad|EGL|GL)/|\bapi(\.|->)[A-Z]' 'calls GL' $(except 'gl|renderer')
     forbid '#include [<"](system/|pthread|threads|unistd)|\bfopen\(' 'uses files or threads' \
-        engine/{scene,gl,renderer,post,look} | grep -v '^engine/gl/headless.c ' || true
+        engine/{scene,gl,renderer,post,look} | grep -v -E '^engine/gl/(headless|wgl|cgl).c ' || true
     forbid "#include \"($(echo $order | tr ' ' '|'))/" 'uses a private header' cli demos tools/gallery*
 )
 [[ -z $faults ]] || { echo "$faults" >&2 && exit 1; }

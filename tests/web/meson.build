@@ -7,7 +7,7 @@ foreach suite : suites
 endforeach
 
 executable('suites', suite_sources, test_support,
-  include_directories: [private_headers, include_directories('..', 'suites')],
+  include_directories: [private_headers, include_directories('..', '../support/plain_check')],
   dependencies: [afterglow_dep, engine_deps],
   c_args: ['-O2', '-DSOURCE_FOLDER="/"'],
   link_args: [

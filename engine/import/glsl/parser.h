@@ -60,7 +60,7 @@ void ag_unexpected(AgParser *parser, const char *wanted);
 /* False, having failed, if the code nests too deeply. The caller lowers `depth` after a true. */
 bool ag_descend(AgParser *parser);
 
-__attribute__((format(printf, 2, 3))) void ag_emit(AgParser *parser, const char *format, ...);
+AG_PRINTF(2, 3) void ag_emit(AgParser *parser, const char *format, ...);
 /* Returns the text's length. */
 int ag_insert(AgParser *parser, int offset, const char *text);
 /* Converts the expression, if its type converts to that base. Returns how much longer it became. */

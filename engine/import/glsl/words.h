@@ -42,8 +42,8 @@ typedef struct AgUnit {
     AgError *error;
 } AgUnit;
 
-__attribute__((format(printf, 4, 5))) void ag_fail_at(AgUnit *unit, AgWord place, AgStatus status,
-                                                      const char *format, ...);
+AG_PRINTF(4, 5)
+void ag_fail_at(AgUnit *unit, AgWord place, AgStatus status, const char *format, ...);
 /* Returns `succeeded`, and records that memory ran out if it is false. */
 bool ag_allocated(AgUnit *unit, bool succeeded);
 /* Every word that is handled counts against a limit, which stops macros that multiply. */

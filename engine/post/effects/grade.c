@@ -28,7 +28,7 @@ static void black_body(float t, vec2 uv) {
 }
 
 /* The CIE's daylight. Its formula for up to 7000 K stays within 0.002 as far as 15000 K. */
-static void daylight(float t, vec2 uv) {
+static void daylight_at(float t, vec2 uv) {
     float x = 0.244063f + (99.11f + (2.9678e6f - 4.607e9f / t) / t) / t;
     float y = (2.87f - 3 * x) * x - 0.275f;
     glm_vec2_divs((vec2){4 * x, 6 * y}, 12 * y - 2 * x + 3, uv);
@@ -38,7 +38,7 @@ static void daylight(float t, vec2 uv) {
 static void illuminant(float kelvins, float tint, vec3 xyz) {
     vec2 lamp, sky, uv;
     black_body(kelvins, lamp);
-    daylight(fmaxf(kelvins, 4000), sky);
+    daylight_at(fmaxf(kelvins, 4000), sky);
     glm_vec2_lerp(lamp, sky, glm_smoothstep(4000, 5000, kelvins), uv);
     /* Tint runs across the black bodies' curve. */
     glm_vec2_muladds((vec2){-0.016f, 0.012f}, tint, uv);

@@ -1,6 +1,6 @@
-/* The part of Check that the suites use, for the browser, where it cannot fork. */
-#ifndef TESTS_WEB_CHECK_H
-#define TESTS_WEB_CHECK_H
+/* The part of Check that the suites use, for the browser and Windows, where it cannot fork. */
+#ifndef TESTS_SUPPORT_PLAIN_CHECK_H
+#define TESTS_SUPPORT_PLAIN_CHECK_H
 
 #include <stdint.h>
 #include <string.h>
