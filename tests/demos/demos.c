@@ -6,12 +6,15 @@ static const char *const demos[] = {
     "readback", "post-stack",     "fluid",        "mirror-room"};
 
 TEST_EACH(an_export_at_twice_the_size_is_drawn_again_and_not_stretched, AG_COUNT(demos)) {
-    ck_assert_double_le(export_error(demos[run], 1), 0.01);
+    /* An export's taa has converged, and a window's has not after one frame, so it is switched off.
+     */
+    const char *keys = strcmp(demos[run], "post-stack") == 0 ? "--press K" : "";
+    ck_assert_double_le(export_error(demos[run], 1, keys), 0.01);
 }
 
 /* They come from the window's history, and so are resampled. */
 TEST(an_export_has_the_trails) {
-    ck_assert_double_lt(export_error("feedback-visualizer", 8), 1);
+    ck_assert_double_lt(export_error("feedback-visualizer", 8, ""), 1);
 }
 
 static const struct {
@@ -23,7 +26,7 @@ static const struct {
     {"depth-viewer", "--press L", false, true},
     {"depth-viewer", "--press 'Right Right Down'", false, true},
     {"depth-viewer", "--press P", true, true},
-    {"depth-viewer", "--press R --gles", false, false},
+    {"depth-viewer", "--press R", false, false},
     {"feedback-visualizer", "--press 'Down Down Down Down Down Down'", true, true},
     {"feedback-visualizer",
      "--press 'Right Right Right Right Right Right Right Right Right Right Right Right'", true,
@@ -43,6 +46,13 @@ TEST_EACH(keys_change_what_they_say_and_no_more, AG_COUNT(variants)) {
     ck_assert_int_eq(difference(&plain, &varied, 0, WIDTH / 2) > 0.1, variants[run].changes_left);
     ck_assert_int_eq(difference(&plain, &varied, WIDTH / 2, WIDTH) > 0.1,
                      variants[run].changes_right);
+}
+
+/* OpenGL ES cannot read a target's samples, so it is compared with itself. */
+TEST(reversed_depth_changes_nothing_on_gles) {
+    AgImage plain = run_demo("depth-viewer", 1, "--gles");
+    AgImage reversed = run_demo("depth-viewer", 1, "--press R --gles");
+    ck_assert_double_le(difference(&plain, &reversed, 0, WIDTH), 0.05);
 }
 
 TEST(a_click_selects_the_bead_under_it) {

@@ -22,9 +22,9 @@ double difference(const AgImage *a, const AgImage *b, int left, int right) {
     return sum / (3.0 * a->height * (right - left));
 }
 
-double export_error(const char *demo, int frames) {
+double export_error(const char *demo, int frames, const char *keys) {
     char arguments[64];
-    snprintf(arguments, sizeof arguments, "--frames %d --export large.png", frames);
+    snprintf(arguments, sizeof arguments, "--frames %d %s --export large.png", frames, keys);
     AgImage small = run_demo(demo, 1, arguments), exported = open_image("large.png");
     *strstr(arguments, " --export") = '\0';
     AgImage native = run_demo(demo, 2, arguments);

@@ -15,7 +15,7 @@ AgImage run_demo(const char *demo, int scale, const char *arguments);
  */
 double difference(const AgImage *a, const AgImage *b, int left, int right);
 /* How far an export is from a run at its size, as a share of how far a stretched screenshot is. */
-double export_error(const char *demo, int frames);
+double export_error(const char *demo, int frames, const char *keys);
 void start_desktop_for_demos(void);
 /* Fails if the demo allocates on a steady frame, or draws another picture in tiles than whole. */
 void check_steady_frames_and_tiles(const char *demo, const char *arguments);
