@@ -1,6 +1,7 @@
 #include "post/state.h"
 
 #include "base/fail.h"
+#include "base/numbers.h"
 #include "renderer/services.h"
 
 #include <stdlib.h>
@@ -11,8 +12,8 @@ AgStatus ag_chain_state_create(AgRenderer *renderer, AgChainState **state) {
         return AG_OUT_OF_MEMORY(ag_error_of(renderer));
     (*state)->zeros = ag_texture(1, 1, AG_FORMAT_RGBA8);
     (*state)->run.plan = (AgPlan){renderer, *state};
-    for (int i = 0; i < 2; i++)
-        (*state)->tiles[i] = ag_color_target(0, 0, AG_FORMAT_NONE);
+    for (int i = 0; i < 2 * AG_COUNT((*state)->tiles); i++)
+        (*state)->tiles[i / 2][i % 2] = ag_color_target(0, 0, AG_FORMAT_NONE);
     return AG_OK;
 }
 
@@ -93,8 +94,8 @@ void ag_chain_state_destroy(AgRenderer *renderer, AgChainState *state) {
         ag_pool_free(renderer, &state->pool);
         ag_report_free(renderer, &state->report);
         ag_release(renderer, state->zeros.id);
-        ag_release(renderer, state->tiles[0].id);
-        ag_release(renderer, state->tiles[1].id);
+        for (int i = 0; i < 2 * AG_COUNT(state->tiles); i++)
+            ag_release(renderer, state->tiles[i / 2][i % 2].id);
         ag_lookups_free(renderer, &state->lookups);
         ag_run_free(&state->run);
         free(state->histories.items);

@@ -18,7 +18,9 @@ struct AgChainState {
     AgLookups lookups;
     AgReport report;
     AgTexture zeros;
-    AgRenderTarget tiles[2]; /* for ag_render_tiles: the latest, and the one before it */
+    /* For ag_render_tiles: the latest tile and the one before it. Each content has its own pair, so
+     * that reading colour and depth in turn rebuilds nothing. */
+    AgRenderTarget tiles[AG_CONTENT_VELOCITY + 1][2];
     uint64_t runs;
     bool busy;
     AgChainState *inner; /* for chains that this one's `draw` callback runs */

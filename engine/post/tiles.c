@@ -49,7 +49,7 @@ static AgStatus hand_over(const Frame *frame, const AgTile *tile) {
 }
 
 static AgStatus plan_at(Frame *frame, int still_factor) {
-    AgRenderTarget *target = &frame->state->tiles[0];
+    AgRenderTarget *target = frame->state->tiles[frame->tiles.content];
     AgTiles enlarged = frame->tiles;
     enlarged.supersample *= ag_max(still_factor, 1);
     frame->tiling =
@@ -112,7 +112,7 @@ static bool history_fits(const AgPlan *plan) {
 }
 
 static AgStatus draw_tile(Frame *frame) {
-    AgRenderTarget *targets = frame->state->tiles;
+    AgRenderTarget *targets = frame->state->tiles[frame->tiles.content];
     AgId idle = targets[1].id;
     targets[1] = targets[0];
     targets[0].id = idle;
