@@ -15,21 +15,17 @@ endforeach
 fluid = executable('fluid', 'fluid.c', dependencies: demo_deps)
 demos += fluid
 
-# The rest need libraries that Emscripten lacks.
-if in_browser
-  subdir_done()
-endif
+needs_all = get_option('tests') and not in_browser and not on_windows
+# Without assimp, the room shows no model.
+assimp = dependency('assimp', required: needs_all, include_type: 'system')
+mirror_room_deps = assimp.found() ? [demo_deps, assimp, dependency('stb', include_type: 'system')] : demo_deps
+mirror_room = executable('mirror-room', 'mirror-room/main.c', 'mirror-room/room.c',
+  assimp.found() ? 'mirror-room/model.c' : 'mirror-room/no_model.c',
+  dependencies: mirror_room_deps,
+)
+demos += mirror_room
 
-assimp = dependency('assimp', required: get_option('tests') and not on_windows, include_type: 'system')
-if assimp.found()
-  mirror_room_deps = [demo_deps, assimp, dependency('stb', include_type: 'system')]
-  mirror_room = executable('mirror-room', 'mirror-room/main.c', 'mirror-room/model.c', 'mirror-room/room.c',
-    dependencies: mirror_room_deps,
-  )
-  demos += mirror_room
-endif
-
-glfw = dependency('glfw3', required: get_option('tests') and not on_windows)
+glfw = dependency('glfw3', required: needs_all)
 if glfw.found()
   # The usual kind, with global function pointers.
   host_glad = custom_target('host glad',

@@ -110,13 +110,13 @@ shader_files = [
   'post/mix.glsl',
   'post/opaque.glsl',
   'post/prelude.glsl',
-  'post/premultiply.glsl',
   'post/reduce.glsl',
   'post/show.glsl',
   'post/shrink.glsl',
   'post/stretch.glsl',
   'post/supersample.glsl',
   'post/varyings.vert',
+  'web/premultiply.glsl',
 ]
 foreach effect : effects
   shader_files += 'effects' / effect + '.glsl'

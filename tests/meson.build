@@ -70,11 +70,6 @@ runner = executable('suites', suite_sources, test_support,
   ],
 )
 
-# Mesa saves each program that the suites link, for drivers/shaders.sh.
-captured_shaders = meson.current_build_dir() / 'captured-shaders'
-run_command('mkdir', '-p', captured_shaders, check: true)
-capturing_env = test_env
-capturing_env.set('MESA_SHADER_CAPTURE_PATH', captured_shaders)
 # What `./run quick` runs: a part of each layer, in about half a minute on two cores.
 quick_prefixes = [
   'base/', 'system/', 'scene/', 'image/load', 'image/writer', 'image/planes',
@@ -92,7 +87,7 @@ foreach suite : suites
   foreach prefix : quick_prefixes
     groups += suite.startswith(prefix) ? ['quick'] : []
   endforeach
-  test(suite, runner, args: suite, env: capturing_env, depends: test_programs, timeout: 600,
+  test(suite, runner, args: suite, env: test_env, depends: test_programs, timeout: 600,
     suite: groups,
   )
 endforeach

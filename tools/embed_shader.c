@@ -1,16 +1,30 @@
 /* embed_shader INPUT OUTPUT [--strip]: writes a header that holds blur.glsl as `AgShader
- * blur_glsl`. Stripping leaves out comments and indentation, and keeps the lines' numbers. */
+ * blur_glsl`. Stripping leaves out comments and needless spaces, and keeps the lines' numbers. */
 #include <ctype.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
+static bool is_in_word(char c) {
+    return isalnum((unsigned char)c) || c == '_' || c == '.' || c == '\\';
+}
+
+/* A space matters in a directive, between two words, and between two signs, as in `a - -b`. */
+static bool is_needless_space(const char *line, const char *c) {
+    if (*c != ' ' || *line == '#')
+        return false;
+    bool between_signs = strchr("+-*/<>&|=", c[-1]) && strchr("+-*/<>&|=", c[1]);
+    return !between_signs && !(is_in_word(c[-1]) && is_in_word(c[1]));
+}
+
 static void write_line(FILE *output, char *line, bool strip) {
     char *comment = strstr(line, "//");
     if (strip && comment)
         memcpy(comment, "\n", 2);
-    for (const char *c = line + (strip ? strspn(line, " ") : 0); *c; c++)
-        fprintf(output, "'\\%o',", (unsigned char)*c);
+    line += strip ? strspn(line, " ") : 0;
+    for (const char *c = line; *c; c++)
+        if (!strip || !is_needless_space(line, c))
+            fprintf(output, "'\\%o',", (unsigned char)*c);
     fputc('\n', output);
 }
 

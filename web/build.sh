@@ -24,3 +24,12 @@ cp docs/browser.md $package/README.md
 version=$(sed -n "s/^  version: '\(.*\)',/\1/p" meson.build)
 sed "/\"name\":/a\  \"version\": \"$version\"," web/package.json >$package/package.json
 npm pack --silent --pack-destination build-web ./$package
+
+site=build-web/site
+rm -rf $site
+mkdir -p $site/demos
+npx tsc -p web/playground
+npx esbuild web/playground/src/{main,demo}.ts --bundle --splitting --minify --format=esm --target=es2022 \
+    --alias:afterglow=./$package/index.js --loader:.glsl=text --log-level=warning --outdir=$site
+cp web/playground/static/* $package/*.wasm $site
+find build-web/demos -maxdepth 1 \( -name '*.js' -o -name '*.wasm' \) -exec cp {} $site/demos \;

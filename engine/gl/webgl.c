@@ -31,6 +31,12 @@ EM_JS(GLuint, ag_webgl_bound_name, (GLenum binding), {
     return name;
 })
 
+EM_JS(GLint, ag_webgl_attached_name, (GLenum target, GLenum point, GLenum setting), {
+    const object = GLctx.getFramebufferAttachmentParameter(target, point, setting);
+    const table = object instanceof WebGLTexture ? GL.textures : GL.renderbuffers;
+    return object ? object.name || Math.max(table.lastIndexOf(object), 0) : 0;
+})
+
 EM_JS(GLboolean, ag_webgl_is_texture, (GLuint name), { return !!GL.textures[name]; })
 EM_JS(GLboolean, ag_webgl_is_framebuffer, (GLuint name), { return !!GL.framebuffers[name]; })
 EM_JS(GLboolean, ag_webgl_is_renderbuffer, (GLuint name), { return !!GL.renderbuffers[name]; })
@@ -79,6 +85,14 @@ static void get_integers(GLenum name, GLint *values) {
     original.GetIntegerv(name, values);
 }
 
+/* Emscripten does not know the names that the page has given to its own textures. */
+static void get_attachment(GLenum target, GLenum point, GLenum setting, GLint *value) {
+    if (setting == GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME)
+        *value = ag_webgl_attached_name(target, point, setting);
+    else
+        original.GetFramebufferAttachmentParameteriv(target, point, setting, value);
+}
+
 static const GLubyte *get_string(GLenum name) {
     return original.GetString(name == GL_RENDERER && ag_webgl_enable("WEBGL_debug_renderer_info")
                                   ? UNMASKED_RENDERER
@@ -123,6 +137,7 @@ AgStatus ag_load_webgl(GladGLContext *api, AgError *error) {
     api->OES_texture_float_linear = ag_webgl_enable("OES_texture_float_linear");
     api->Finish = ag_webgl_finish;
     api->GetIntegerv = get_integers;
+    api->GetFramebufferAttachmentParameteriv = get_attachment;
     api->GetString = get_string;
     api->ClientWaitSync = wait_for_fence;
     api->MapBufferRange = map_buffer;

@@ -4,12 +4,12 @@ pixel_prefixes = ['scene/curve', 'scene/materials', 'renderer/', 'post/', 'impor
   'drivers/paths']
 drivers = {
   'gles-3.0': {
-    'env': ['TEST_GLES=1', 'MESA_GLES_VERSION_OVERRIDE=3.0', 'MESA_SHADER_CAPTURE_PATH=' + captured_shaders],
+    'env': ['TEST_GLES=1', 'MESA_GLES_VERSION_OVERRIDE=3.0'],
     'in_ci': pixel_prefixes,
   },
   # llvmpipe under another name, so that the engine does what it would on hardware.
   'gpu-path': {
-    'env': ['force_gl_renderer=GPU', 'MESA_DEBUG=silent', 'TEST_GPU_PATH=1', 'MESA_SHADER_CAPTURE_PATH=' + captured_shaders],
+    'env': ['force_gl_renderer=GPU', 'MESA_DEBUG=silent', 'TEST_GPU_PATH=1'],
     'in_ci': pixel_prefixes,
   },
   'gl-3.3': {
@@ -51,11 +51,3 @@ devices = executable('devices', 'devices.c', '../support/gl.c', '../support/main
   link_args: '-Wl,--wrap=eglGetProcAddress,--wrap=eglGetDisplay,--wrap=eglGetPlatformDisplay,--wrap=eglCreateContext',
 )
 test('drivers/devices', devices, env: test_env)
-
-# Last and alone, as it reads what the others had compiled.
-test('drivers/shaders', find_program('shaders.sh'),
-  args: [captured_shaders, meson.project_source_root() / 'shaders'],
-  is_parallel: false,
-  priority: -1,
-  timeout: 600,
-)

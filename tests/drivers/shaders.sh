@@ -37,7 +37,7 @@ printf '%s\n' "${sources[@]}" | xargs -n 100 -P "$(getconf _NPROCESSORS_ONLN)" g
 squeeze() { sed -E 's/\bag[0-9]+_//g; s/^ +//'; }
 statements() { squeeze <"$1" | grep -E '^.{15,}[;}]$' | sort -u; }
 mapfile -t shipped < <(find "$2" -type f -not -name meson.build -not -path "$2/demos/*" \
-    -not -path "$2/cli/*" -not -path "$2/import/*")
+    -not -path "$2/cli/*" -not -path "$2/import/*" -not -path "$2/web/*")
 for shader in "${shipped[@]}"; do statements "$shader" || true; done | sort | uniq -u >unique
 for language in gl gles; do
     cat /dev/null "$language"-* | awk '!seen[$0]++' | squeeze >lines

@@ -1,38 +1,13 @@
 // A real browser with the build served to it. TEST_BROWSER=firefox chooses Firefox, under Xvfb.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 import { PNG } from "pngjs";
-import puppeteer from "puppeteer-core";
 import { serve } from "../../web/serve.mjs";
+import { launchChromium, launchFirefox } from "./launch.mjs";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const isFirefox = process.env.TEST_BROWSER === "firefox";
-
-const where = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
-
-function launch() {
-    if (isFirefox) {
-        return puppeteer.launch({
-            browser: "firefox",
-            executablePath: where("firefox-esr"),
-            headless: false,
-            extraPrefsFirefox: { "webgl.force-enabled": true },
-            protocolTimeout: 600_000,
-        });
-    }
-    return puppeteer.launch({
-        executablePath: where("chromium"),
-        protocolTimeout: 600_000,
-        args: [
-            "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-watchdog",
-            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic",
-            "--disable-component-update", "--js-flags=--expose-gc",
-            ...process.getuid() === 0 ? ["--no-sandbox"] : [],
-        ],
-    });
-}
 
 /** Opens a browser for the tests of one file. */
 export async function openBrowser(folders = {}) {
@@ -42,7 +17,7 @@ export async function openBrowser(folders = {}) {
         "/three/": `${root}node_modules/three/build`,
         "/tests/": `${root}tests/web`,
     });
-    const browser = await launch();
+    const browser = await (isFirefox ? launchFirefox() : launchChromium("swiftshader"));
     after(async () => {
         await browser.close();
         server.close();
@@ -51,6 +26,7 @@ export async function openBrowser(folders = {}) {
     /** Runs `use` on a new page, and fails if that has an uncaught error or a WebGL error. */
     return async function withPage(path, use, viewport = { width: 800, height: 600 }) {
         const page = await browser.newPage();
+        page.setDefaultTimeout(180_000);
         const faults = [];
         page.on("pageerror", (error) => faults.push(error.message));
         page.on("console", (message) => /INVALID_|WebGL warning/.test(message.text()) && faults.push(message.text()));

@@ -24,6 +24,7 @@ typedef struct Web {
     AgPicture picture;
     AgCamera camera;
     AgView view;
+    bool keys[AG_KEY_CODES];
 } Web;
 
 extern Web web;

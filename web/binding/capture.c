@@ -75,7 +75,7 @@ static AgStatus draw_tiles(const AgView *view, AgTiles tiles, AgReader *reader, 
 /* Starts reading part of the frame as it was shown. */
 EXPORT AgStatus web_read(AgReader *reader, AgContent content, AgEncoding encoding, int x, int y,
                          int width, int height) {
-    AgTiles tiles = {.encoding = encoding, .content = content};
+    AgTiles tiles = {.encoding = encoding, .content = content, .in_sequence = true};
     return draw_tiles(&web.view, tiles, reader, (AgRect){x, y, width, height});
 }
 

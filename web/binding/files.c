@@ -25,8 +25,15 @@ AgStatus load_texture_file(AgEffect *effect, const char *key, const char *path, 
 
 void feed_shader_files(AgSamples sound, float mouse_x, float mouse_y, bool mouse_down) {
     ag_assets_set_sound(assets, sound);
+    ag_assets_set_keys(assets, web.keys);
     for (int i = 0; i < ag_look_count(web.look); i++)
         ag_effect_set_mouse(ag_look_effect(web.look, i), mouse_x, mouse_y, mouse_down);
+}
+
+EXPORT const char *web_effect_notes(int index) {
+    static char notes[1024];
+    ag_shader_notes(ag_look_effect(web.look, index), notes, sizeof notes);
+    return notes;
 }
 
 /* The page decodes an image when it is added, and stores this header and then its pixels. */

@@ -27,15 +27,6 @@ static AgGlFunction load_function(const char *name) {
     return NULL;
 }
 
-/* A page has no AgScene, so the linker puts this in place of all the code that draws one. */
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
-AgStatus __wrap_ag_render_layers(AgRenderer *renderer, const AgScene *scene, const AgCamera *camera,
-                                 const AgView *view, const void *layers,
-                                 const AgRenderTarget *target) {
-    (void)scene, (void)camera, (void)view, (void)layers, (void)target;
-    return ag_fail(renderer, AG_ERROR_UNSUPPORTED, "the package draws no AgScene");
-}
-
 EXPORT AgStatus web_create_renderer(bool exclusive) {
     AgRendererOptions options = {.loader = load_function, .exclusive = exclusive};
     return ag_renderer_create(&web.renderer, &options, &web.error);
@@ -82,6 +73,9 @@ EXPORT void web_source(bool is_drawn, int samples, bool stencil, AgFit fit, floa
     web.picture.fit = fit;
     web.picture.depth_range[0] = near_distance;
     web.picture.depth_range[1] = far_distance;
+    /* Until a camera is given, distances are seen through the command's default one. */
+    web.camera = ag_perspective_camera(50, 0.1f, 1000);
+    web.picture.camera = far_distance > 0 ? &web.camera : NULL;
 }
 
 EXPORT void web_source_layer(AgContent content, const AgTexture *texture) {
@@ -109,18 +103,25 @@ EXPORT void web_source_camera(const float matrices[32], float aspect, float far_
     web.picture.camera = camera;
 }
 
-/* Moves on to the next frame. The sound's samples lead up to it, and must outlast it. */
-EXPORT void web_advance(int width, int height, float pixel_ratio, double time, double duration,
-                        const float *samples, int sample_count, int rate, float mouse_x,
-                        float mouse_y, bool mouse_down) {
+EXPORT bool *web_keys(void) {
+    return web.keys;
+}
+
+/* Moves on to this frame or, if it is negative, the next. The sound's samples lead up to it, and
+ * must outlast it. */
+EXPORT void web_advance(int width, int height, float pixel_ratio, double time, double frame,
+                        double duration, const float *samples, int sample_count, int rate,
+                        float mouse_x, float mouse_y, bool mouse_down) {
     AgView before = web.view;
     web.view = ag_view(width, height);
     web.view.pixel_ratio = pixel_ratio;
     web.view.time = time;
     if (before.width) {
         web.view.frame = before.frame + 1;
-        web.view.delta = time >= before.time ? time - before.time : before.delta;
+        web.view.delta = time > before.time ? time - before.time : before.delta;
     }
+    if (frame >= 0)
+        web.view.frame = (int64_t)frame;
     AgSamples sound = {samples, (size_t)sample_count, 1, rate, time - (double)sample_count / rate};
     feed_shader_files(sound, mouse_x, mouse_y, mouse_down);
     AgMoment moment = {time, web.view.frame, duration};

@@ -47,6 +47,8 @@ export interface EffectDefinition {
 /** One effect of the look. It lasts until the look is replaced, or it is removed. */
 export interface Effect {
     readonly type: EffectType;
+    /** For a shader file: a line for each thing that may keep it from looking as its author saw it. */
+    readonly notes: string;
     enabled: boolean;
     get(key: string): string;
     set(key: string, value: Value): void;
@@ -190,6 +192,9 @@ export class Look {
         const effect: Effect = {
             get type() {
                 return describeType(engine(), engine().c._web_effect_type(place()));
+            },
+            get notes() {
+                return engine().text(engine().c._web_effect_notes?.(place()) ?? 0);
             },
             get enabled() {
                 return Boolean(engine().c._web_effect_enabled(place()));

@@ -46,6 +46,8 @@ export interface Target {
 export interface FrameOptions {
     /** In seconds. The default is the time since the first frame. */
     time?: number;
+    /** History, such as a trail, moves on only when this changes. The default counts the calls. */
+    frame?: number;
     /** Where a ramp such as 0..8 ends, in seconds. The default is a video's length. */
     duration?: number;
     /** How an image meets a frame of another shape. The default is "contain". */
@@ -66,6 +68,8 @@ export interface FrameOptions {
     sound?: { samples: Float32Array; rate: number };
     /** For shader files: fractions of the picture from its top left, and the button. */
     mouse?: { x: number; y: number; down: boolean };
+    /** For shader files: the `keyCode` of each key that is held. */
+    keys?: Iterable<number>;
 
     /** The default is the canvas. */
     target?: Target;
@@ -135,9 +139,13 @@ export class Frames {
         c._free(this.#sound);
         this.#sound = 0;
         this.#sound = sound ? this.engine.copy(sound.samples) : 0;
+        const held = c.HEAPU8.subarray(c._web_keys()).subarray(0, 256).fill(0);
+        for (const key of options.keys ?? []) {
+            held[key] = 1;
+        }
         const length = source && "videoWidth" in source && Number.isFinite(source.duration) ? source.duration : 0;
         c._web_advance(
-            width, height, options.pixelRatio ?? 1, options.time, options.duration ?? length,
+            width, height, options.pixelRatio ?? 1, options.time, options.frame ?? -1, options.duration ?? length,
             this.#sound, sound?.samples.length ?? 0, sound?.rate ?? 1, mouse?.x ?? 0, mouse?.y ?? 0, mouse?.down ?? false,
         );
         this.latest = { source, options, width, height };
@@ -163,7 +171,9 @@ export class Frames {
         const { c } = this.engine;
         const scene = isScene(source) ? source : undefined;
         const fit = choose(["contain", "cover"], options.fit ?? "contain", "the fit");
-        c._web_source(!!scene, scene?.samples ?? 1, scene?.stencil ?? false, fit, ...options.depthRange ?? [0, 0]);
+        const { depth } = options;
+        const holdsDistances = depth && !options.camera && !("texture" in depth && (depth.format ?? "depth") === "depth");
+        c._web_source(!!scene, scene?.samples ?? 1, scene?.stencil ?? false, fit, ...options.depthRange ?? [0, holdsDistances ? 1 : 0]);
         layers.forEach((layer, content) => {
             const image = layer === "color" ? !isScene(source) && source : options[layer];
             const slot = this.#slots[content];

@@ -21,6 +21,8 @@ export interface Calls {
     _web_effect_enable(index: number, enabled: Flag): void;
     _web_effect_set(index: number, key: Address, text: Address): Status;
     _web_effect_get(index: number, key: Address): Address;
+    /** Only the importer has it. */
+    _web_effect_notes?(index: number): Address;
     _web_built_in_type(index: number): Address;
     _web_type_text(type: Address, summary: Flag): Address;
     _web_param(type: Address, index: number): Address;
@@ -42,8 +44,9 @@ export interface Calls {
     _web_source(isDrawn: Flag, samples: number, stencil: Flag, fit: number, near: number, far: number): void;
     _web_source_layer(content: number, texture: Address): void;
     _web_source_camera(matrices: Address, aspect: number, far: number, logDepth: number): void;
+    _web_keys(): Address;
     _web_advance(
-        width: number, height: number, pixelRatio: number, time: number, duration: number,
+        width: number, height: number, pixelRatio: number, time: number, frame: number, duration: number,
         samples: Address, sampleCount: number, rate: number, mouseX: number, mouseY: number, mouseDown: Flag,
     ): void;
     _web_draw(framebuffer: number, format: number, encoding: number, premultiplied: Flag, showPass: number): Status;
