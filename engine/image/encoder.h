@@ -31,7 +31,8 @@ enum {
     AG_HOLDS_XMP = 8,
     AG_HOLDS_IPTC = 16,
     AG_HOLDS_COMMENT = 32,
-    AG_HOLDS_TEXT = 64, /* under any key */
+    AG_HOLDS_TEXT = 64,     /* under any key */
+    AG_HOLDS_NUMBERS = 128, /* likewise */
 };
 
 typedef struct AgEncoder {

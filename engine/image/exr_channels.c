@@ -173,7 +173,9 @@ AgStatus ag_choose_exr_channels(AgExrChoice *choice, AgDecoding *decoding,
 static const char *const text_names[][2] = {{"owner", "Copyright"}, {"comments", "Description"}};
 
 const char *ag_text_key_of_exr_attribute(const char *name) {
-    if (is_among(name, "name type view BlenderMultiChannel colorInteropID wrapmodes") ||
+    if (is_among(name, "name type view version chunkCount dwaCompressionLevel maxSamplesPerPixel "
+                       "pixelAspectRatio screenWindowWidth xDensity BlenderMultiChannel "
+                       "colorInteropID wrapmodes") ||
         strpbrk(name, "/:"))
         return NULL;
     for (int i = 0; i < AG_COUNT(text_names); i++)

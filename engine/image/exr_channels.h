@@ -24,8 +24,16 @@ typedef struct AgExrChoice {
 AgStatus ag_choose_exr_channels(AgExrChoice *choice, AgDecoding *decoding,
                                 const AgExrChannel *channels, int count);
 
+/* An attribute that is no text. */
+typedef struct AgExrNumbers {
+    char name[AG_EXR_NAME_SIZE];
+    enum { AG_EXR_INT, AG_EXR_FLOAT, AG_EXR_RATIO, AG_EXR_TIMECODE, AG_EXR_MATRIX } type;
+    uint32_t words[2];
+    float floats[16];
+} AgExrNumbers;
+
 /* The key of the text that an attribute holds, and the other way round. The first gives NULL for an
- * attribute that describes the file's layers or its colours, and so is not true of a new file. */
+ * attribute that describes the file's layout or its colours, and so is not true of a new file. */
 const char *ag_text_key_of_exr_attribute(const char *name);
 const char *ag_exr_attribute_of_text_key(const char *key);
 

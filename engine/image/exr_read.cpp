@@ -87,6 +87,30 @@ std::vector<AgExrChannel> list_channels(const Imf::MultiPartInputFile &file) {
     return channels;
 }
 
+template <typename T> const T *value_of(const Imf::Attribute &attribute) {
+    const auto *typed = dynamic_cast<const Imf::TypedAttribute<T> *>(&attribute);
+    return typed ? &typed->value() : nullptr;
+}
+
+void keep_numbers(AgMetadata *metadata, const char *name, const Imf::Attribute &attribute) {
+    AgExrNumbers numbers;
+    if (const int *whole = value_of<int>(attribute))
+        numbers = {"", AgExrNumbers::AG_EXR_INT, {static_cast<uint32_t>(*whole)}};
+    else if (const float *real = value_of<float>(attribute))
+        numbers = {"", AgExrNumbers::AG_EXR_FLOAT, {}, {*real}};
+    else if (const auto *ratio = value_of<Imf::Rational>(attribute))
+        numbers = {"", AgExrNumbers::AG_EXR_RATIO, {static_cast<uint32_t>(ratio->n), ratio->d}};
+    else if (const auto *time = value_of<Imf::TimeCode>(attribute))
+        numbers = {"", AgExrNumbers::AG_EXR_TIMECODE, {time->timeAndFlags(), time->userData()}};
+    else if (const auto *matrix = value_of<Imath::M44f>(attribute)) {
+        numbers = {"", AgExrNumbers::AG_EXR_MATRIX};
+        memcpy(numbers.floats, matrix->x, sizeof numbers.floats);
+    } else
+        return;
+    snprintf(numbers.name, sizeof numbers.name, "%s", name);
+    ag_text_append(&metadata->numbers, reinterpret_cast<const char *>(&numbers), sizeof numbers);
+}
+
 void read_attributes(AgDecoding *decoding, const Imf::Header &header) {
     decoding->premultiplied = true;
     decoding->pixel_aspect = header.pixelAspectRatio();
@@ -100,10 +124,12 @@ void read_attributes(AgDecoding *decoding, const Imf::Header &header) {
         ag_set_dpi(&decoding->metadata, Imf::xDensity(header),
                    Imf::xDensity(header) * decoding->pixel_aspect);
     for (auto entry = header.begin(); entry != header.end(); ++entry) {
-        const auto *text = dynamic_cast<const Imf::StringAttribute *>(&entry.attribute());
+        const auto *text = value_of<std::string>(entry.attribute());
         const char *key = ag_text_key_of_exr_attribute(entry.name());
-        if (text && key)
-            ag_add_text(&decoding->metadata, key, text->value().data(), text->value().size());
+        if (key && text)
+            ag_add_text(&decoding->metadata, key, text->data(), text->size());
+        else if (key)
+            keep_numbers(&decoding->metadata, entry.name(), entry.attribute());
     }
 }
 

@@ -58,6 +58,24 @@ static AgStatus check(exr_result_t result, const AgImageFile *file, AgError *err
     return AG_OK;
 }
 
+static void write_numbers(exr_context_t context, const AgExrNumbers *numbers) {
+    const char *name = numbers->name;
+    const uint32_t *words = numbers->words;
+    exr_attr_m44f_t matrix;
+    memcpy(&matrix, numbers->floats, sizeof matrix);
+    if (numbers->type == AG_EXR_INT)
+        exr_attr_set_int(context, 0, name, (int32_t)words[0]);
+    else if (numbers->type == AG_EXR_FLOAT)
+        exr_attr_set_float(context, 0, name, numbers->floats[0]);
+    else if (numbers->type == AG_EXR_RATIO)
+        exr_attr_set_rational(context, 0, name,
+                              &(exr_attr_rational_t){(int32_t)words[0], words[1]});
+    else if (numbers->type == AG_EXR_TIMECODE)
+        exr_attr_set_timecode(context, 0, name, &(exr_attr_timecode_t){words[0], words[1]});
+    else
+        exr_attr_set_m44f(context, 0, name, &matrix);
+}
+
 static exr_result_t write_header(AgImageFile *file) {
     static const char *const colors[] = {"R", "G", "B", "A"};
     Exr *exr = file->state;
@@ -68,6 +86,8 @@ static exr_result_t write_header(AgImageFile *file) {
     bool ids = file->format == AG_FORMAT_ID;
     int part;
     exr_result_t result = exr_start_write(&exr->context, "-", EXR_WRITE_FILE_DIRECTLY, &settings);
+    if (!result)
+        result = exr_set_longname_support(exr->context, 1);
     if (!result)
         result = exr_add_part(exr->context, NULL, EXR_STORAGE_SCANLINE, &part);
     if (!result)
@@ -85,6 +105,9 @@ static exr_result_t write_header(AgImageFile *file) {
         if (ag_text_key_of_exr_attribute(entry.key))
             exr_attr_set_string(exr->context, 0, ag_exr_attribute_of_text_key(entry.key),
                                 entry.value);
+    const AgText *numbers = &file->metadata.numbers;
+    for (size_t at = 0; !result && at < (size_t)numbers->length; at += sizeof(AgExrNumbers))
+        write_numbers(exr->context, (const void *)(numbers->chars + at));
     return result ? result : exr_write_header(exr->context);
 }
 
@@ -180,7 +203,7 @@ const AgEncoder ag_exr_encoder = {
                [AG_FORMAT_RGBA32F] = AG_FORMAT_RGBA32F,
                [AG_FORMAT_R32F] = AG_FORMAT_R32F,
                [AG_FORMAT_ID] = AG_FORMAT_ID},
-    .holds = AG_HOLDS_ALPHA | AG_HOLDS_DPI | AG_HOLDS_TEXT,
+    .holds = AG_HOLDS_ALPHA | AG_HOLDS_DPI | AG_HOLDS_TEXT | AG_HOLDS_NUMBERS,
     .seeks = true,
     .state_size = sizeof(Exr),
     .begin = begin,

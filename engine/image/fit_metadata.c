@@ -55,6 +55,7 @@ AgStatus ag_fit_metadata(AgImageFile *file, const AgEncoder *encoder, AgText *lo
     keep_or_name(&metadata->exif, exif, encoder, "EXIF", lost);
     keep_or_name(&metadata->xmp, holds & AG_HOLDS_XMP, encoder, "XMP", lost);
     keep_or_name(&metadata->iptc, holds & AG_HOLDS_IPTC, encoder, "IPTC", lost);
+    keep_or_name(&metadata->numbers, holds & AG_HOLDS_NUMBERS, encoder, "EXR attributes", lost);
     fit_text(metadata, encoder, text_in_exif, lost);
     if (metadata->dpi[0] > 0 && !exif && !(holds & AG_HOLDS_DPI))
         ag_text_add(lost, ", dpi");

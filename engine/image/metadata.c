@@ -123,7 +123,7 @@ void ag_set_dpi_per_metre(AgMetadata *metadata, uint32_t across, uint32_t down) 
 
 AgStatus ag_check_metadata(const AgMetadata *metadata, AgError *error) {
     bool failed = metadata->exif.failed || metadata->xmp.failed || metadata->iptc.failed ||
-                  metadata->text.failed;
+                  metadata->text.failed || metadata->numbers.failed;
     return failed ? AG_OUT_OF_MEMORY(error) : AG_OK;
 }
 
@@ -137,15 +137,17 @@ bool ag_next_text(const AgMetadata *metadata, AgTextEntry *entry) {
 }
 
 void ag_name_metadata(AgText *names, const AgMetadata *metadata) {
-    ag_text_printf(names, "%s%s%s%s", metadata->exif.length ? ", EXIF" : "",
+    ag_text_printf(names, "%s%s%s%s%s", metadata->exif.length ? ", EXIF" : "",
                    metadata->xmp.length ? ", XMP" : "", metadata->iptc.length ? ", IPTC" : "",
-                   metadata->text.length ? ", text" : "");
+                   metadata->text.length ? ", text" : "",
+                   metadata->numbers.length ? ", EXR attributes" : "");
 }
 
 AgStatus ag_copy_metadata(AgMetadata *to, const AgMetadata *from, AgError *error) {
     set_once(&to->exif, from->exif.chars, (size_t)from->exif.length);
     set_once(&to->xmp, from->xmp.chars, (size_t)from->xmp.length);
     set_once(&to->iptc, from->iptc.chars, (size_t)from->iptc.length);
+    set_once(&to->numbers, from->numbers.chars, (size_t)from->numbers.length);
     if (from->text.length)
         ag_text_append(&to->text, from->text.chars, (size_t)from->text.length);
     memcpy(to->dpi, from->dpi, sizeof to->dpi);
@@ -157,6 +159,7 @@ void ag_clear_metadata(AgMetadata *metadata) {
     free(metadata->xmp.chars);
     free(metadata->iptc.chars);
     free(metadata->text.chars);
+    free(metadata->numbers.chars);
     *metadata = (AgMetadata){0};
 }
 

@@ -10,8 +10,9 @@
 struct AgMetadata {
     AgText exif; /* from its TIFF header on, with no "Exif" before it */
     AgText xmp, iptc;
-    AgText text;  /* keys and values in turn, in UTF-8, each ended by a zero; the keys are PNG's */
-    float dpi[2]; /* across and down; 0 if unknown */
+    AgText text; /* keys and values in turn, in UTF-8, each ended by a zero; the keys are PNG's */
+    AgText numbers; /* an EXR's timecode and the like, each an AgExrNumbers */
+    float dpi[2];   /* across and down; 0 if unknown */
 };
 
 enum { AG_MAX_METADATA_SIZE = 32 << 20 };

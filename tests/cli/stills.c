@@ -66,6 +66,20 @@ TEST(a_tiffs_other_pages_are_named_but_not_its_previews) {
     ck_assert_str_eq(complained, "");
 }
 
+TEST(an_exr_keeps_its_timecode_and_other_numbers) {
+    COMPLAINS(0,
+              "oiiotool --create 8x8 3 --attrib:type=timecode smpte:TimeCode 01:02:03:04 "
+              "--attrib:type=rational FramesPerSecond 24000/1001 --attrib focus 3.5 --attrib "
+              "a_name_of_more_than_31_bytes_for_take "
+              "-7 --attrib:type=matrix worldtocamera $(seq -s , 16) -d half -o a.exr; "
+              "afterglow render a.exr -o b.exr -o b.png; oiiotool --info -v b.exr | grep -v oiio",
+              "'b.png' cannot hold the source's EXR attributes\n");
+    static const char *const kept[] = {"TimeCode: 01:02:03:04", "PerSecond: 24000/1001",
+                                       "focus: 3.5", "take: -7", "Camera: 1, 2, 3, 4, 5, 6"};
+    for (int i = 0; i < AG_COUNT(kept); i++)
+        ASSERT_CONTAINS(printed, kept[i]);
+}
+
 TEST(an_exrs_other_layers_are_named_to_an_exr) {
     COMPLAINS(0,
               "oiiotool --create 8x8 4 --chnames R,G,B,Z -d half -o a.exr; afterglow render a.exr "
