@@ -128,9 +128,10 @@ static AgStatus render_all(Batch *batch, AgError *error) {
 
 static AgStatus report(const Folder *folder, AgError *error) {
     if (folder->others)
-        fprintf(stderr, "afterglow: %d %s\n", folder->others,
+        fprintf(stderr, "afterglow: %d %s%s%s\n", folder->others,
                 folder->others > 1 ? "files are not pictures, and were left out"
-                                   : "file is not a picture, and was left out");
+                                   : "file is not a picture, and was left out",
+                *folder->other_kinds ? ":" : "", folder->other_kinds);
     int failed = 0;
     for (int i = 0; i < folder->count; i++) {
         if (folder->pictures[i].fault)

@@ -76,6 +76,19 @@ static char *expand(const char *pattern, const char *file) {
     return path;
 }
 
+static void leave_out(Folder *folder, const char *name) {
+    folder->others++;
+    const char *dot = strrchr(name, '.');
+    char *kinds = folder->other_kinds;
+    size_t used = strlen(kinds);
+    if (!dot || used + 1 + strlen(dot) >= sizeof folder->other_kinds)
+        return;
+    for (const char *seen = kinds; (seen = strstr(seen, dot)); seen++)
+        if (strcspn(seen, " ") == strlen(dot))
+            return;
+    sprintf(kinds + used, " %s", dot);
+}
+
 static AgStatus add_file(Folder *folder, const Request *request, const char *name, AgError *error) {
     const char *source = request->stages[0];
     char path[8192];
@@ -86,7 +99,7 @@ static AgStatus add_file(Folder *folder, const Request *request, const char *nam
     /* Reading a pipe could wait for ever. */
     struct stat info;
     if (!ag_is_image_file(name) || (stat(path, &info) == 0 && !S_ISREG(info.st_mode))) {
-        folder->others++;
+        leave_out(folder, name);
         return AG_OK;
     }
     FolderPicture *picture = &folder->pictures[folder->count++];

@@ -13,7 +13,8 @@ typedef struct FolderPicture {
 typedef struct Folder {
     FolderPicture *pictures; /* by name */
     int count, output_count;
-    int others; /* files that are not pictures */
+    int others;           /* files that are not pictures */
+    char other_kinds[64]; /* as many of their extensions as fit, each once: " .MOV .DNG" */
 } Folder;
 
 bool is_folder(const char *path);

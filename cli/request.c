@@ -82,8 +82,8 @@ static AgStatus add_setting(Parser *parser, const char *word) {
     if (!word[length] || length == 0 || length >= MAX_KEY)
         return WRONG_USAGE(parser->error,
                            "'%s' is not KEY=VALUE: an effect needs -e before it, an output needs "
-                           "-o, a name with spaces needs quotes, and many images need a pattern "
-                           "such as in_%%04d.png",
+                           "-o, a name with spaces needs quotes, and many images need their "
+                           "folder as the source, or a pattern such as in_%%04d.png",
                            word);
     Setting *setting = &request->settings[request->setting_count++];
     *setting = (Setting){.stage = request->stage_count - 1, .value = word + length + 1};

@@ -32,6 +32,19 @@ TEST(each_picture_comes_out_as_it_would_alone) {
              "cmp alone.png done/big/wide.png");
 }
 
+TEST(the_kinds_of_file_left_out_are_named_once_each) {
+    make_folder();
+    SUCCEEDS("cd in; touch a.MOVIE b.MOV c.MOV d.DNG notes e.$(printf %070d 0)");
+    COMPLAINS(0, "afterglow render in -o 'out/{name}.png'",
+              "6 files are not pictures, and were left out: .MOVIE .MOV .DNG\n");
+}
+
+TEST(pictures_given_one_by_one_are_sent_to_their_folder) {
+    make_folder();
+    COMPLAINS(2, "afterglow render in/*.png -o '{name}.png'", "their folder as the source");
+    COMPLAINS(2, "afterglow render in/wide.png -o '{name}.png'", "needs a folder as the source");
+}
+
 TEST(a_bad_file_is_named_at_the_end_and_stops_no_other) {
     make_folder();
     SUCCEEDS("head -c 200 in/wide.png >in/cut.png; ln -s absent in/link.jpg");
