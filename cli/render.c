@@ -47,7 +47,8 @@ static AgStatus render(Run *run, const Request *request, AgError *error) {
     /* Otherwise a loop in the shell would write every picture over one file. */
     for (int i = 0; !is_batch && i < request->output_count; i++)
         if (strstr(request->outputs[i].job.path, "{name}"))
-            return WRONG_USAGE(error, "{name} in -o needs a folder as the source, and '%s' is not one",
+            return WRONG_USAGE(error,
+                               "{name} in -o needs a folder as the source, and '%s' is not one",
                                request->stages[0]);
     AG_TRY(start_run(run, request, error));
     if (is_batch)
