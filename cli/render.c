@@ -51,6 +51,9 @@ static AgStatus render(Run *run, const Request *request, AgError *error) {
                                "{name} in -o needs a folder as the source, and '%s' is not one",
                                request->stages[0]);
     AG_TRY(start_run(run, request, error));
+    const AgDriverInfo *driver = ag_renderer_driver(run->renderer);
+    if (driver->software && !request->renderer.choose_device)
+        fprintf(stderr, CPU_NOTICE, driver->name);
     if (is_batch)
         return render_folder(run, error);
     AG_TRY(check_outputs(&run->project, error));

@@ -53,8 +53,9 @@ subdir('demos')
 subdir('cli')
 subdir('guides')
 subdir('stress')
-suites += ['drivers/capabilities', 'drivers/paths']
+suites += ['drivers/capabilities', 'drivers/paths', 'drivers/quirks', 'drivers/watchdog']
 subdir('tools')
+test_support += files('support/coarse_filter.c', 'support/imitation.c')
 
 suite_sources = []
 foreach suite : suites

@@ -37,7 +37,11 @@ static AgStatus open_window(Viewer *viewer, AgWindow **window, AgError *error) {
     options.renderer = request->renderer;
     options.renderer.log = print_log;
     options.renderer.log_user = viewer;
-    return ag_window_open(window, &options, error);
+    AG_TRY(ag_window_open(window, &options, error));
+    const AgDriverInfo *driver = ag_renderer_driver(ag_window_renderer(*window));
+    if (driver->software)
+        fprintf(stderr, CPU_NOTICE, driver->name);
+    return AG_OK;
 }
 
 static void print_what_was_shown(const Viewer *viewer) {

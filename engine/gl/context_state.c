@@ -16,7 +16,21 @@ enum {
 
 enum { UNPACK_FLIP_Y_WEBGL = 0x9240, UNPACK_PREMULTIPLY_ALPHA_WEBGL = 0x9241 };
 
-typedef enum Where { EVERYWHERE, DESKTOP, COMPATIBILITY, SRGB_CONTROL, WEBGL } Where;
+enum { SAMPLE_SHADING = 0x8C36 };
+
+/* Which contexts have a setting. */
+typedef enum Where {
+    EVERYWHERE,
+    DESKTOP,
+    COMPATIBILITY,
+    SRGB_CONTROL,
+    WEBGL,
+    DESKTOP_OR_ES_3_1,
+    GL_4_OR_ES_3_2,
+    MESA_PACK_INVERT,
+    ANGLE_REVERSE_ROWS,
+    QUERY_BUFFERS,
+} Where;
 
 typedef struct Setting {
     GLenum name;
@@ -52,7 +66,8 @@ static const Setting switches[] = {
     {GL_POLYGON_SMOOTH, DESKTOP},
     {GL_PRIMITIVE_RESTART, DESKTOP},
     {GL_SAMPLE_ALPHA_TO_ONE, DESKTOP},
-    {GL_SAMPLE_MASK, DESKTOP},
+    {GL_SAMPLE_MASK, DESKTOP_OR_ES_3_1},
+    {SAMPLE_SHADING, GL_4_OR_ES_3_2},
     {POINT_SPRITE, COMPATIBILITY, true},
     {ALPHA_TEST, COMPATIBILITY},
     {LINE_STIPPLE, COMPATIBILITY},
@@ -73,12 +88,15 @@ static const Setting pixel_store[AG_PIXEL_STORE_SETTINGS] = {
     {GL_UNPACK_SKIP_IMAGES},
     {GL_PACK_SWAP_BYTES, DESKTOP},
     {GL_UNPACK_SWAP_BYTES, DESKTOP},
+    {GL_PACK_INVERT_MESA, MESA_PACK_INVERT},
+    {GL_PACK_REVERSE_ROW_ORDER_ANGLE, ANGLE_REVERSE_ROWS},
     {UNPACK_FLIP_Y_WEBGL, WEBGL},
     {UNPACK_PREMULTIPLY_ALPHA_WEBGL, WEBGL},
 };
 
 typedef struct Binding {
     GLenum point, query;
+    Where where;
 } Binding;
 
 static const Binding textures[AG_TEXTURE_BINDINGS] = {
@@ -93,11 +111,23 @@ static const Binding buffers[] = {
     {GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING},
     {GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING},
     {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING},
+    {GL_QUERY_BUFFER, GL_QUERY_BUFFER_BINDING, QUERY_BUFFERS},
 };
 
-static bool exists(const AgGl *gl, Setting setting) {
-    const bool found[] = {true, !gl->driver.gles, gl->compatibility, gl->srgb_control, AG_WEBGL};
-    return found[setting.where];
+static bool exists(const AgGl *gl, Where where) {
+    const bool found[] = {
+        [EVERYWHERE] = true,
+        [DESKTOP] = !gl->driver.gles,
+        [COMPATIBILITY] = gl->compatibility,
+        [SRGB_CONTROL] = gl->srgb_control,
+        [WEBGL] = AG_WEBGL,
+        [DESKTOP_OR_ES_3_1] = gl->version >= 31,
+        [GL_4_OR_ES_3_2] = gl->version >= (gl->driver.gles ? 32 : 40),
+        [MESA_PACK_INVERT] = gl->api.MESA_pack_invert,
+        [ANGLE_REVERSE_ROWS] = gl->api.ANGLE_pack_reverse_row_order,
+        [QUERY_BUFFERS] = gl->api.ARB_query_buffer_object,
+    };
+    return found[where];
 }
 
 static void set_depth_range(AgGl *gl, float near_value, float far_value) {
@@ -110,13 +140,14 @@ static void set_depth_range(AgGl *gl, float near_value, float far_value) {
 void ag_gl_reset_state(AgGl *gl) {
     const GladGLContext *api = &gl->api;
     for (int i = 0; i < AG_COUNT(switches); i++)
-        if (exists(gl, switches[i]))
+        if (exists(gl, switches[i].where))
             ag_gl_enable(gl, switches[i].name, switches[i].value);
     for (int i = 0; i < AG_COUNT(pixel_store); i++)
-        if (exists(gl, pixel_store[i]))
+        if (exists(gl, pixel_store[i].where))
             api->PixelStorei(pixel_store[i].name, pixel_store[i].value);
-    api->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    for (int i = 0; i < AG_COUNT(buffers); i++)
+        if (exists(gl, buffers[i].where))
+            api->BindBuffer(buffers[i].point, 0);
     api->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     api->LineWidth(1);
     set_depth_range(gl, 0, 1);
@@ -170,7 +201,8 @@ static void save_blend(AgGl *gl, GLuint slot, AgSavedBlend *blend) {
         gl->api.GetIntegerv(GL_COLOR_WRITEMASK, blend->mask);
 }
 
-/* Slot 0 sets them all, and the others follow where they differ from it. */
+/* Slot 0 sets them all, and the others follow where they differ from it. An advanced equation, such
+ * as GL_MULTIPLY_KHR, can only be set for colour and alpha together. */
 static void restore_blend(AgGl *gl, GLuint slot, const AgSavedBlend *blend) {
     const GladGLContext *api = &gl->api;
     const GLenum *function = blend->function;
@@ -179,14 +211,20 @@ static void restore_blend(AgGl *gl, GLuint slot, const AgSavedBlend *blend) {
         ag_gl_enable(gl, GL_BLEND, blend->enabled);
         api->ColorMask(!!mask[0], !!mask[1], !!mask[2], !!mask[3]);
         api->BlendFuncSeparate(function[0], function[1], function[2], function[3]);
-        api->BlendEquationSeparate(function[4], function[5]);
+        if (function[4] == function[5])
+            api->BlendEquation(function[4]);
+        else
+            api->BlendEquationSeparate(function[4], function[5]);
     } else if (memcmp(blend, gl->saved.blend, sizeof *blend) != 0) {
         (blend->enabled ? api->Enablei : api->Disablei)(GL_BLEND, slot);
         api->ColorMaski(slot, !!mask[0], !!mask[1], !!mask[2], !!mask[3]);
         if (!api->BlendFuncSeparateiARB)
             return;
         api->BlendFuncSeparateiARB(slot, function[0], function[1], function[2], function[3]);
-        api->BlendEquationSeparateiARB(slot, function[4], function[5]);
+        if (function[4] == function[5])
+            api->BlendEquationiARB(slot, function[4]);
+        else
+            api->BlendEquationSeparateiARB(slot, function[4], function[5]);
     }
 }
 
@@ -274,42 +312,63 @@ static void restore_rasterizer(AgGl *gl, const AgSavedState *saved) {
     api->ClampColor(GL_CLAMP_READ_COLOR, saved->clamp_read);
 }
 
+/* A query after a draw would wait for the driver's own thread, so the units that earlier calls used
+ * are saved at the start. */
+static void save_used_units(AgGl *gl, AgSavedState *saved) {
+    for (int unit = 0; unit < AG_MAX_SAMPLERS; unit++) {
+        unsigned kinds = saved->saved_kinds[unit];
+        saved->saved_kinds[unit] = 0;
+        if (kinds)
+            gl->api.ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+        for (int i = 0; kinds >> i; i++)
+            if (kinds >> i & 1)
+                save_active_unit(gl, unit, textures[i].point);
+    }
+}
+
 static void save_bindings(AgGl *gl, AgSavedState *saved) {
     saved->program = get(gl, GL_CURRENT_PROGRAM);
+    /* A program that was deleted while in use goes when another is used. */
+    GLint is_doomed = 0;
+    if (saved->program && !AG_WEBGL)
+        gl->api.GetProgramiv(saved->program, GL_DELETE_STATUS, &is_doomed);
+    saved->may_be_deleted = is_doomed;
     saved->vertex_array = get(gl, GL_VERTEX_ARRAY_BINDING);
     for (int i = 0; i < AG_COUNT(buffers); i++)
-        saved->buffers[i] = get(gl, buffers[i].query);
+        if (exists(gl, buffers[i].where))
+            saved->buffers[i] = get(gl, buffers[i].query);
     saved->draw_framebuffer = get(gl, GL_DRAW_FRAMEBUFFER_BINDING);
     saved->read_framebuffer = get(gl, GL_READ_FRAMEBUFFER_BINDING);
     saved->renderbuffer = get(gl, GL_RENDERBUFFER_BINDING);
     saved->active_texture = get(gl, GL_ACTIVE_TEXTURE);
     saved->has_host = true;
     saved->has_stencil = false;
-    memset(saved->saved_kinds, 0, sizeof saved->saved_kinds);
+    save_used_units(gl, saved);
 }
 
 /* The host may have bound one of the engine's objects, since rebuilt, or a program that it had
- * already deleted. GL would have left 0 there too. */
-static GLuint if_alive(PFNGLISTEXTUREPROC is_alive, GLuint name) {
-    return name && is_alive(name) ? name : 0;
+ * already deleted. GL would have left 0 there too. Asking waits for a driver's own thread. */
+static GLuint if_alive(const AgSavedState *saved, PFNGLISTEXTUREPROC is_alive, GLuint name) {
+    return !saved->may_be_deleted || (name && is_alive(name)) ? name : 0;
 }
 
 static void restore_bindings(AgGl *gl, AgSavedState *saved) {
     const GladGLContext *api = &gl->api;
-    api->UseProgram(if_alive(api->IsProgram, saved->program));
+    api->UseProgram(if_alive(saved, api->IsProgram, saved->program));
     api->BindVertexArray(saved->vertex_array);
     for (int i = 0; i < AG_COUNT(buffers); i++)
-        api->BindBuffer(buffers[i].point, saved->buffers[i]);
+        if (exists(gl, buffers[i].where))
+            api->BindBuffer(buffers[i].point, saved->buffers[i]);
     api->BindFramebuffer(GL_DRAW_FRAMEBUFFER,
-                         if_alive(api->IsFramebuffer, saved->draw_framebuffer));
+                         if_alive(saved, api->IsFramebuffer, saved->draw_framebuffer));
     api->BindFramebuffer(GL_READ_FRAMEBUFFER,
-                         if_alive(api->IsFramebuffer, saved->read_framebuffer));
+                         if_alive(saved, api->IsFramebuffer, saved->read_framebuffer));
     api->BindRenderbuffer(GL_RENDERBUFFER, saved->renderbuffer);
     for (int unit = 0; unit < AG_MAX_SAMPLERS; unit++)
         for (int i = 0; saved->saved_kinds[unit] >> i; i++)
             if (saved->saved_kinds[unit] >> i & 1)
                 ag_gl_bind_unit(gl, unit, textures[i].point,
-                                if_alive(api->IsTexture, saved->textures[unit][i]),
+                                if_alive(saved, api->IsTexture, saved->textures[unit][i]),
                                 saved->samplers[unit]);
     api->ActiveTexture(saved->active_texture);
 }
@@ -318,10 +377,10 @@ void ag_gl_save_state(AgGl *gl) {
     AgSavedState *saved = &gl->saved;
     saved->switches = 0;
     for (int i = 0; i < AG_COUNT(switches); i++)
-        if (exists(gl, switches[i]) && gl->api.IsEnabled(switches[i].name))
+        if (exists(gl, switches[i].where) && gl->api.IsEnabled(switches[i].name))
             saved->switches |= (uint64_t)1 << i;
     for (int i = 0; i < AG_COUNT(pixel_store); i++)
-        if (exists(gl, pixel_store[i]))
+        if (exists(gl, pixel_store[i].where))
             saved->pixel_store[i] = ag_gl_integer(gl, pixel_store[i].name);
     for (int slot = 0; slot < gl->blend_slots; slot++)
         save_blend(gl, (GLuint)slot, &saved->blend[slot]);
@@ -332,10 +391,10 @@ void ag_gl_save_state(AgGl *gl) {
 void ag_gl_restore_state(AgGl *gl) {
     AgSavedState *saved = &gl->saved;
     for (int i = 0; i < AG_COUNT(switches); i++)
-        if (exists(gl, switches[i]))
+        if (exists(gl, switches[i].where))
             ag_gl_enable(gl, switches[i].name, saved->switches >> i & 1);
     for (int i = 0; i < AG_COUNT(pixel_store); i++)
-        if (exists(gl, pixel_store[i]))
+        if (exists(gl, pixel_store[i].where))
             gl->api.PixelStorei(pixel_store[i].name, saved->pixel_store[i]);
     for (int slot = 0; slot < gl->blend_slots; slot++)
         restore_blend(gl, (GLuint)slot, &saved->blend[slot]);

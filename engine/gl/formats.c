@@ -157,6 +157,16 @@ AgGlObject ag_gl_renderbuffer(AgGl *gl, AgGlFormat format, int width, int height
     return buffer;
 }
 
+int ag_gl_max_samples(AgGl *gl, AgFormat format) {
+    if (!gl->driver.gles)
+        return gl->driver.max_samples;
+    /* The list of counts starts with the largest, and may be empty. */
+    GLint most = 1;
+    gl->api.GetInternalformativ(GL_RENDERBUFFER, ag_gl_format(format).internal, GL_SAMPLES, 1,
+                                &most);
+    return ag_max(most, 1);
+}
+
 static AgStatus try_samples(AgGl *gl, int wanted, int *real, AgError *error) {
     ag_gl_forget_errors(gl);
     AgGlObject trial = ag_gl_sample_storage(gl, ag_gl_format(AG_FORMAT_RGBA8), 1, 1, wanted);

@@ -39,6 +39,8 @@ AgGlObject ag_gl_texture(AgGl *gl, AgGlFormat format, AgGlExtent extent);
 /* A multisample texture, or on GLES, which has none, a renderbuffer. */
 AgGlObject ag_gl_sample_storage(AgGl *gl, AgGlFormat format, int width, int height, int samples);
 AgGlObject ag_gl_renderbuffer(AgGl *gl, AgGlFormat format, int width, int height, int samples);
+/* GLES may allow a float format fewer than it does others, or only 1. */
+int ag_gl_max_samples(AgGl *gl, AgFormat format);
 /* How many samples the driver gives when asked for this many. Past its limit, `wanted` itself. */
 AgStatus ag_gl_real_samples(AgGl *gl, int wanted, int *samples, AgError *error);
 

@@ -53,6 +53,7 @@ void ag_gl_delete(AgGl *gl, AgGlObject *object) {
         api->DeleteProgram(object->name);
     else
         destroy[object->kind](1, &object->name);
+    gl->saved.may_be_deleted = true;
     count(&gl->stats, object->kind, -1);
     ag_gl_set_bytes(gl, object, 0);
     object->name = 0;

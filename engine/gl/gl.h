@@ -33,15 +33,23 @@ typedef struct AgGlObject {
     uint64_t bytes;
 } AgGlObject;
 
+typedef struct AgGlBuffer {
+    AgGlObject object;
+    size_t largest; /* size that the driver has given it */
+} AgGlBuffer;
+
 typedef struct AgGl {
     GladGLContext api;
     AgDriverInfo driver;
+    int version; /* such as 33 for 3.3 */
     int max_uniform_vectors, max_varying_components;
     int max_id_samples, max_cube_size;
     int real_samples[65]; /* by how many are asked for; 0 until that has been tried */
     int blend_slots;      /* draw buffers that have blending and a mask of their own */
     bool srgb_control;    /* GL_FRAMEBUFFER_SRGB exists; otherwise sRGB storage always converts */
     bool compatibility;   /* the profile that has the fixed-function pipeline */
+    int timer_bits;
+    uint64_t timer_upsets; /* how often the driver has said that its clock is not to be trusted */
     bool lost;
     AgGlObject spare_framebuffer;
     AgStats stats;
@@ -70,7 +78,8 @@ void ag_gl_set_bytes(AgGl *gl, AgGlObject *object, uint64_t bytes);
 void ag_gl_delete(AgGl *gl, AgGlObject *object);
 
 /* These bracket calls that allocate storage: the first forgets others' errors, and the second
- * reports a failure for an object such as `target "glow"`. */
+ * reports a failure for an object such as `target "glow"`. Both wait for the driver, so storage
+ * that is only filled again goes without them. */
 void ag_gl_forget_errors(AgGl *gl);
 AgStatus ag_gl_check_storage(AgGl *gl, const char *kind, const char *label, AgError *error);
 

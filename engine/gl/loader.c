@@ -33,18 +33,37 @@ static void get_string(AgGl *gl, GLenum name, char text[128]) {
     snprintf(text, 128, "%s", (const char *)gl->api.GetString(name));
 }
 
-/* GLES has these functions only under an extension's suffix. */
-static void adopt_gles_extensions(GladGLContext *api) {
-    api->BlendEquationSeparateiARB = api->BlendEquationSeparateiOES;
-    api->BlendFuncSeparateiARB = api->BlendFuncSeparateiOES;
-    api->ColorMaski = api->ColorMaskiOES;
-    api->Disablei = api->DisableiOES;
-    api->Enablei = api->EnableiOES;
-    api->IsEnabledi = api->IsEnablediOES;
+static AgGlFunction load_suffixed(AgGlLoader loader, const char *name, const char *suffix) {
+    char whole[64];
+    snprintf(whole, sizeof whole, "gl%s%s", name, suffix);
+    return loader(whole);
+}
+
+static void load_indexed_blending(GladGLContext *api, AgGlLoader loader, const char *suffix) {
+    api->BlendEquationiARB =
+        (PFNGLBLENDEQUATIONIARBPROC)load_suffixed(loader, "BlendEquationi", suffix);
+    api->BlendEquationSeparateiARB =
+        (PFNGLBLENDEQUATIONSEPARATEIARBPROC)load_suffixed(loader, "BlendEquationSeparatei", suffix);
+    api->BlendFuncSeparateiARB =
+        (PFNGLBLENDFUNCSEPARATEIARBPROC)load_suffixed(loader, "BlendFuncSeparatei", suffix);
+    api->ColorMaski = (PFNGLCOLORMASKIPROC)load_suffixed(loader, "ColorMaski", suffix);
+    api->Disablei = (PFNGLDISABLEIPROC)load_suffixed(loader, "Disablei", suffix);
+    api->Enablei = (PFNGLENABLEIPROC)load_suffixed(loader, "Enablei", suffix);
+    api->IsEnabledi = (PFNGLISENABLEDIPROC)load_suffixed(loader, "IsEnabledi", suffix);
+}
+
+/* GLES 3.0 has these functions only under an extension's suffix. */
+static void adopt_gles_extensions(AgGl *gl, AgGlLoader loader) {
+    GladGLContext *api = &gl->api;
+    if (gl->version >= 32)
+        load_indexed_blending(api, loader, "");
+    else if (api->OES_draw_buffers_indexed || api->EXT_draw_buffers_indexed)
+        load_indexed_blending(api, loader, api->OES_draw_buffers_indexed ? "OES" : "EXT");
     api->ClipControl = api->ClipControlEXT;
     api->DebugMessageCallback = api->DebugMessageCallbackKHR;
     api->GetGraphicsResetStatus =
         api->KHR_robustness ? api->GetGraphicsResetStatusKHR : api->GetGraphicsResetStatusEXT;
+    api->GetQueryiv = api->GetQueryivEXT;
     api->GetQueryObjectui64v = api->GetQueryObjectui64vEXT;
     api->QueryCounter = api->QueryCounterEXT;
 }
@@ -80,7 +99,10 @@ static void describe_driver(AgGl *gl, bool gles) {
     driver->half_targets = driver->float_targets || api->EXT_color_buffer_half_float;
     driver->float_filtering = !gles || api->OES_texture_float_linear;
     driver->float_blending = !gles || api->EXT_float_blend;
-    driver->timer_queries = api->QueryCounter != NULL;
+    /* A driver may have the function, and a counter of no bits. */
+    if (api->QueryCounter)
+        api->GetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &gl->timer_bits);
+    driver->timer_queries = gl->timer_bits > 0;
     driver->max_layers = ag_gl_integer(gl, GL_MAX_ARRAY_TEXTURE_LAYERS);
     driver->max_3d_size = ag_gl_integer(gl, GL_MAX_3D_TEXTURE_SIZE);
     driver->max_anisotropy =
@@ -113,8 +135,9 @@ static AgStatus load_with_glad(AgGl *gl, AgGlLoader loader, AgError *error) {
         return AG_FAIL(error, AG_ERROR_UNSUPPORTED,
                        "the context is \"%s\"; Afterglow needs OpenGL 3.3 or OpenGL ES 3.0",
                        version);
+    gl->version = 10 * GLAD_VERSION_MAJOR(loaded) + GLAD_VERSION_MINOR(loaded);
     if (gles)
-        adopt_gles_extensions(&gl->api);
+        adopt_gles_extensions(gl, loader);
     else if (gl->api.GetGraphicsResetStatusARB)
         gl->api.GetGraphicsResetStatus = gl->api.GetGraphicsResetStatusARB;
     gl->driver.gles = gles;

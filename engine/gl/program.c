@@ -116,12 +116,19 @@ static AgStatus compile(AgGl *gl, GLuint program, GLenum stage, const AgSource *
     ag_text_add(&header, "#pragma warning(off)\n");
     ag_text_add(&header, common_glsl.source);
 
-    AgStatus status = header.failed || body.failed ? AG_OUT_OF_MEMORY(error) : AG_OK;
+    /* It goes as one string, since drivers differ on whether lines are counted across several. */
+    AgText whole = {0};
+    if (!header.failed && !body.failed) {
+        ag_text_add(&whole, header.chars);
+        ag_text_add(&whole, body.chars);
+    }
+
+    AgStatus status = !whole.chars || whole.failed ? AG_OUT_OF_MEMORY(error) : AG_OK;
     if (status == AG_OK) {
         const GladGLContext *api = &gl->api;
         GLuint shader = api->CreateShader(stage);
         GLint compiled = 0;
-        api->ShaderSource(shader, 2, (const char *[]){header.chars, body.chars}, NULL);
+        api->ShaderSource(shader, 1, (const char *[]){whole.chars}, NULL);
         api->CompileShader(shader);
         api->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
         if (!compiled) {
@@ -137,6 +144,7 @@ static AgStatus compile(AgGl *gl, GLuint program, GLenum stage, const AgSource *
     }
     free(header.chars);
     free(body.chars);
+    free(whole.chars);
     return status;
 }
 

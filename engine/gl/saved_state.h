@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 enum { AG_TEXTURE_BINDINGS = 5 };
-enum { AG_MAX_SAMPLERS = 32, AG_MAX_BLEND_SLOTS = 8, AG_PIXEL_STORE_SETTINGS = 14 };
+enum { AG_MAX_SAMPLERS = 32, AG_MAX_BLEND_SLOTS = 8, AG_PIXEL_STORE_SETTINGS = 16 };
 
 typedef struct AgSavedBlend {
     int enabled, mask[4];
@@ -28,10 +28,12 @@ typedef struct AgSavedState {
     unsigned depth_function, cull_face, front_face, clip_origin, clip_depth, provoking_vertex,
         clamp_read;
 
-    unsigned program, vertex_array, buffers[3], draw_framebuffer, read_framebuffer, renderbuffer;
+    unsigned program, vertex_array, buffers[4], draw_framebuffer, read_framebuffer, renderbuffer;
     unsigned active_texture;
+    bool may_be_deleted; /* some of those may be gone by the time that they are put back */
 
-    /* Stencil state and each unit's bindings are saved when they are first changed. */
+    /* Stencil state is saved when it is first changed, and so are a unit's bindings if no earlier
+     * call has used them. */
     bool has_host, has_stencil;
     AgSavedStencil stencil[2];            /* front, then back */
     uint8_t saved_kinds[AG_MAX_SAMPLERS]; /* one bit for each kind of texture */

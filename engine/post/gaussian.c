@@ -105,12 +105,27 @@ static Taps gaussian(float sigma, int radius, int axis) {
     return taps;
 }
 
+/* The same from -radius to radius, with a tap for each texel. A GPU's filter weighs in steps of
+ * 1/256, which would lose a faint neighbour on one side only. */
+static Taps narrow_gaussian(float sigma, int radius, int axis) {
+    double k = -1 / (2.0 * sigma * sigma);
+    double total = 0;
+    for (int i = -radius; i <= radius; i++)
+        total += exp(k * i * i);
+    Taps taps = {2 * radius + 1, 1, .weights = {(float)(exp(k * radius * radius) / total)},
+                 .ratios = {(float)exp(k * (1 - 2 * radius))}, .decay = (float)exp(2 * k)};
+    taps.start[axis] = (float)-radius;
+    taps.next_row[axis] = 1;
+    return taps;
+}
+
 static void blur_both_ways(Blur *blur, float sigma) {
     /* Any narrower is the same as none, and its weights would underflow. */
     sigma = fmaxf(sigma, 0.16f);
     int radius = (int)ceilf((blur->quick ? 2.1f : 3.6f) * sigma);
-    apply(blur, "across", blur->scale, gaussian(sigma, radius, 0));
-    apply(blur, "down", blur->scale, gaussian(sigma, radius, 1));
+    Taps (*curve)(float, int, int) = sigma < 0.5f ? narrow_gaussian : gaussian;
+    apply(blur, "across", blur->scale, curve(sigma, radius, 0));
+    apply(blur, "down", blur->scale, curve(sigma, radius, 1));
 }
 
 /* Sigma from 2 to 4 leaves too little at half size for a box and a tent, but enough for these

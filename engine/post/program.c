@@ -248,10 +248,12 @@ AgStatus ag_pass_program(const AgRun *run, AgLayer layer, const char *label, AgP
         return AG_OK;
 
     AgSource source = {0};
-    if (step->kind == AG_KIND_PROGRAM) {
+    if (step->kind == AG_KIND_PROGRAM && step->vertex) {
         ag_source_add(&source, step->shader);
-        if (step->vertex)
-            return ag_build_program(plan->renderer, key, label, step->vertex, &source, program);
+        return ag_build_program(plan->renderer, key, label, step->vertex, &source, program);
+    }
+    if (step->kind == AG_KIND_PROGRAM) {
+        ag_add_with_loop_check(plan->renderer, &source, step->shader);
     } else {
         for (int i = 0; i < lists->stages.count; i++)
             AG_TRY(ag_check_step_shader(plan, lists->stages.items[i]));

@@ -181,5 +181,8 @@ static AgStatus render_tiles(Frame *frame) {
 AgStatus ag_render_tiles(AgRenderer *renderer, const AgPicture *picture, const AgView *view,
                          const AgTiles *tiles) {
     ag_enter(renderer);
-    return ag_leave(renderer, render_tiles(&(Frame){renderer, NULL, *picture, *view, *tiles}));
+    bool was_exporting = ag_set_exporting(renderer, true);
+    AgStatus status = render_tiles(&(Frame){renderer, NULL, *picture, *view, *tiles});
+    ag_set_exporting(renderer, was_exporting);
+    return ag_leave(renderer, status);
 }

@@ -27,9 +27,18 @@ static void give_context(AgRenderer *renderer) {
     ag_headless_yield(&renderer->headless);
 }
 
-void ag_enter(AgRenderer *renderer) {
+void ag_renderer_begin(AgRenderer *renderer) {
     if (renderer->hold_depth++ == 0)
         take_context(renderer);
+}
+
+void ag_renderer_end(AgRenderer *renderer) {
+    if (renderer->hold_depth > 0 && --renderer->hold_depth == 0)
+        give_context(renderer);
+}
+
+void ag_enter(AgRenderer *renderer) {
+    ag_renderer_begin(renderer);
     renderer->call_count += renderer->call_depth++ == 0;
 }
 
@@ -48,8 +57,7 @@ AgStatus ag_leave(AgRenderer *renderer, AgStatus status) {
     bool outermost = --renderer->call_depth == 0;
     if (outermost)
         ag_evict_programs(renderer);
-    if (--renderer->hold_depth == 0)
-        give_context(renderer);
+    ag_renderer_end(renderer);
     if (outermost && status != AG_OK && status != AG_ERROR_BUSY && renderer->options.log)
         renderer->options.log(AG_LOG_ERROR, renderer->error.message, renderer->options.log_user);
     return status;
@@ -64,7 +72,7 @@ int ag_suspend(AgRenderer *renderer) {
 }
 
 void ag_resume(AgRenderer *renderer, int depth) {
-    if (depth > 0)
+    if (depth > 0 && renderer->hold_depth == 0)
         take_context(renderer);
     renderer->hold_depth = depth;
 }

@@ -76,6 +76,7 @@ void ag_renderer_destroy(AgRenderer *renderer) {
     if (!renderer)
         return;
     ag_enter(renderer);
+    renderer->hold_depth = 1; /* this ends any ag_renderer_begin */
     if (renderer->own.state)
         renderer->own.destroy(renderer, renderer->own.state);
     ag_reader_destroy(renderer->reader);
@@ -85,6 +86,7 @@ void ag_renderer_destroy(AgRenderer *renderer) {
     ag_pose_matcher_free(&renderer->pose_matcher);
     ag_delete_samplers(&renderer->gl, &renderer->samplers);
     ag_gl_delete(&renderer->gl, &renderer->gl.spare_framebuffer);
+    ag_gl_delete(&renderer->gl, &renderer->loop_query);
     if (logs_driver_errors(renderer))
         renderer->gl.api.DebugMessageCallback(NULL, NULL);
     renderer->options.log = NULL; /* a lost context is no fault here */

@@ -194,7 +194,7 @@ static AgStatus play(Playback *playback, const AgDraw *draw) {
         gl->api.UniformMatrix4fv(program->reprojection, 1, GL_FALSE,
                                  renderer->draws.reprojections.items[draw->reprojection].matrix);
     if (draw->merged_count > 0)
-        ag_feed_merged(gl, program, renderer->draws.merged_buffer, draw->first_merged);
+        ag_feed_merged(gl, program, renderer->draws.merged_buffer.object, draw->first_merged);
     playback->previous = draw;
     if (program->outputs & playback->layers && setup->state.blend > AG_BLEND_OVER)
         draw_layers_apart(playback, draw);
@@ -212,11 +212,12 @@ static AgStatus play_all(Playback *playback, const AgDrawList *list) {
     return AG_OK;
 }
 
-static AgStatus upload_merged(AgGl *gl, AgDrawList *list, AgError *error) {
-    ag_gl_forget_errors(gl);
-    ag_fill_buffer(gl, &list->merged_buffer, GL_ARRAY_BUFFER,
-                   (size_t)list->merged.count * sizeof(AgPlace), list->merged.items, true);
-    return ag_gl_check_storage(gl, "buffer", "merged meshes", error);
+static AgStatus play_in_bands(Playback *playback, const AgDrawList *list, AgBands bands) {
+    do {
+        ag_gl_scissor(bands.gl, bands.band);
+        AG_TRY(play_all(playback, list));
+    } while (ag_next_band(&bands));
+    return AG_OK;
 }
 
 static AgStatus draw_surfaces(AgRenderer *renderer, const AgSubmission *submission,
@@ -245,9 +246,11 @@ static AgStatus draw_surfaces(AgRenderer *renderer, const AgSubmission *submissi
             ag_storage_clear(gl, storage, surface, &clear);
         /* Wide points reach past a viewport. */
         ag_gl_scissor(gl, clear.area);
-        status =
-            play_all(&(Playback){renderer, submission->view, storage, surface, submission->layers},
-                     &renderer->draws);
+        Playback playback = {renderer, submission->view, storage, surface, submission->layers};
+        status = submission->pace && ag_needs_bands(gl, area)
+                     ? play_in_bands(&playback, &renderer->draws,
+                                     ag_start_bands(gl, area, submission->pace))
+                     : play_all(&playback, &renderer->draws);
         ag_gl_scissor(gl, (AgRect){0});
     }
     return status;
@@ -263,7 +266,9 @@ AgStatus ag_submit(AgRenderer *renderer, const AgSubmission *submission) {
     if (!ag_draw_list_sort(list))
         return AG_OUT_OF_MEMORY(&renderer->error);
     if (list->merged.count > 0)
-        AG_TRY(upload_merged(&renderer->gl, list, &renderer->error));
+        AG_TRY(ag_fill_buffer(&renderer->gl, &list->merged_buffer, GL_ARRAY_BUFFER,
+                              (size_t)list->merged.count * sizeof(AgPlace), list->merged.items,
+                              "merged meshes", &renderer->error));
 
     AgTargetStorage *storage;
     AG_TRY(ag_target_prepare(renderer, submission->target, &storage));

@@ -3,6 +3,7 @@
 #ifndef AG_RENDERER_DRAW_H
 #define AG_RENDERER_DRAW_H
 
+#include "renderer/bands.h"
 #include "renderer/draw_list.h"
 
 typedef struct AgSubmission {
@@ -13,6 +14,7 @@ typedef struct AgSubmission {
     AgColor background;
     bool reversed_depth;
     unsigned layers; /* one bit for each attachment of normals or velocity */
+    AgPace *pace;    /* of a pass that is to be drawn in bands, or NULL */
 } AgSubmission;
 
 /* Checks a material against the target, and gives its state. `stencil` serves if it has none. */

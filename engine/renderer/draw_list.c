@@ -11,7 +11,7 @@ void ag_draw_list_empty(AgDrawList *list) {
 }
 
 void ag_draw_list_free(AgGl *gl, AgDrawList *list) {
-    ag_gl_delete(gl, &list->merged_buffer);
+    ag_gl_delete(gl, &list->merged_buffer.object);
     free(list->merged.items);
     free(list->reprojections.items);
     free(list->setups.items);

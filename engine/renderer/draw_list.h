@@ -4,6 +4,7 @@
 
 #include "gl/program.h"
 #include "gl/state.h"
+#include "renderer/samplers.h"
 
 typedef struct AgProgram AgProgram;
 typedef struct AgGeometryStorage AgGeometryStorage;
@@ -12,6 +13,7 @@ typedef struct AgGeometryStorage AgGeometryStorage;
 typedef struct AgSampled {
     GLenum binding;
     GLuint texture, sampler;
+    AgSampling sampling; /* the sampler's settings */
 } AgSampled;
 
 typedef struct AgBinding {
@@ -73,7 +75,7 @@ typedef struct AgDrawList {
     AG_LIST(AgBinding) bindings;
     AG_LIST(AgPlace) merged;
     AG_LIST(AgReprojection) reprojections;
-    AgGlObject merged_buffer;
+    AgGlBuffer merged_buffer;
 } AgDrawList;
 
 void ag_draw_list_empty(AgDrawList *list);

@@ -15,7 +15,7 @@ typedef struct VertexArray {
 
 struct AgGeometryStorage {
     AgEntry entry;
-    AgGlObject vertices, indices;
+    AgGlBuffer vertices, indices;
     AgGeometry description; /* compared, never read through */
     VertexArray arrays[VERTEX_ARRAYS];
     unsigned rewirings;
@@ -25,8 +25,8 @@ static void release_entry(AgGl *gl, AgEntry *entry) {
     AgGeometryStorage *storage = (AgGeometryStorage *)entry;
     for (int i = 0; i < VERTEX_ARRAYS; i++)
         ag_gl_delete(gl, &storage->arrays[i].object);
-    ag_gl_delete(gl, &storage->vertices);
-    ag_gl_delete(gl, &storage->indices);
+    ag_gl_delete(gl, &storage->vertices.object);
+    ag_gl_delete(gl, &storage->indices.object);
 }
 
 static const AgEntryKind geometry_kind = {sizeof(AgGeometryStorage), release_entry};
@@ -56,14 +56,21 @@ static size_t offset_of(const AgGeometry *geometry, int attribute) {
     return sizeof defaults + floats * (size_t)geometry->vertex_count * sizeof(float);
 }
 
-void ag_fill_buffer(AgGl *gl, AgGlObject *buffer, GLenum binding, size_t size, const void *data,
-                    bool changing) {
-    if (!buffer->name)
-        *buffer = ag_gl_create(gl, AG_GL_BUFFER);
-    gl->api.BindBuffer(binding, buffer->name);
-    gl->api.BufferData(binding, (GLsizeiptr)size, data,
-                       changing ? GL_DYNAMIC_DRAW : GL_STATIC_DRAW);
-    ag_gl_set_bytes(gl, buffer, size);
+AgStatus ag_fill_buffer(AgGl *gl, AgGlBuffer *buffer, GLenum binding, size_t size, const void *data,
+                        const char *label, AgError *error) {
+    bool is_new = !buffer->object.name, grows = is_new || size > buffer->largest;
+    if (is_new)
+        buffer->object = ag_gl_create(gl, AG_GL_BUFFER);
+    if (grows)
+        ag_gl_forget_errors(gl);
+    gl->api.BindBuffer(binding, buffer->object.name);
+    gl->api.BufferData(binding, (GLsizeiptr)size, data, is_new ? GL_STATIC_DRAW : GL_DYNAMIC_DRAW);
+    ag_gl_set_bytes(gl, &buffer->object, size);
+    if (grows) {
+        AG_TRY(ag_gl_check_storage(gl, "geometry", label, error));
+        buffer->largest = size;
+    }
+    return AG_OK;
 }
 
 static void bind_array(AgGl *gl, VertexArray *array) {
@@ -74,16 +81,14 @@ static void bind_array(AgGl *gl, VertexArray *array) {
 
 static AgStatus upload(AgGl *gl, AgGeometryStorage *storage, const AgGeometry *geometry,
                        AgError *error) {
-    bool changing = storage->vertices.name != 0;
-    ag_gl_forget_errors(gl);
     bind_array(gl, &storage->arrays[0]);
     if (geometry->indices)
-        ag_fill_buffer(gl, &storage->indices, GL_ELEMENT_ARRAY_BUFFER,
-                       (size_t)geometry->index_count * sizeof(uint32_t), geometry->indices,
-                       changing);
-    ag_fill_buffer(gl, &storage->vertices, GL_ARRAY_BUFFER,
-                   offset_of(geometry, geometry->attribute_count), NULL, changing);
-    AG_TRY(ag_gl_check_storage(gl, "geometry", geometry->label, error));
+        AG_TRY(ag_fill_buffer(gl, &storage->indices, GL_ELEMENT_ARRAY_BUFFER,
+                              (size_t)geometry->index_count * sizeof(uint32_t), geometry->indices,
+                              geometry->label, error));
+    AG_TRY(ag_fill_buffer(gl, &storage->vertices, GL_ARRAY_BUFFER,
+                          offset_of(geometry, geometry->attribute_count), NULL, geometry->label,
+                          error));
     gl->api.BufferSubData(GL_ARRAY_BUFFER, 0, sizeof defaults, defaults);
     for (int i = 0; i < geometry->attribute_count; i++) {
         size_t start = offset_of(geometry, i);
@@ -146,7 +151,7 @@ static void wire_column(AgGl *gl, AgBuffers vertices, AgBuffers instances,
     AgBuffers from = per_instance ? instances : vertices;
     if (!per_instance)
         attribute = ag_find_attribute(vertices.geometry, input->name);
-    gl->api.BindBuffer(GL_ARRAY_BUFFER, from.storage->vertices.name);
+    gl->api.BindBuffer(GL_ARRAY_BUFFER, from.storage->vertices.object.name);
     if (attribute && 4 * column < attribute->components)
         feed(gl, location, ag_min(attribute->components, 4),
              attribute->components * (int)sizeof(float),
@@ -177,7 +182,7 @@ void ag_geometry_bind(AgGl *gl, AgBuffers vertices, AgBuffers instances, const A
     bind_array(gl, array);
     if (serial && array->wired_for == serial)
         return;
-    gl->api.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, vertices.storage->indices.name);
+    gl->api.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, vertices.storage->indices.object.name);
     for (GLuint location = 0; location < 32; location++)
         if (array->enabled >> location & 1)
             gl->api.DisableVertexAttribArray(location);

@@ -17,7 +17,7 @@ void ag_feed_merged(AgGl *gl, const AgProgram *program, AgGlObject buffer, int f
 void ag_geometry_draw(AgGl *gl, const AgGeometry *geometry, int instances);
 
 /* Fresh storage each time, so that the driver need not wait for draws that use the old. */
-void ag_fill_buffer(AgGl *gl, AgGlObject *buffer, GLenum binding, size_t size, const void *data,
-                    bool changing);
+AgStatus ag_fill_buffer(AgGl *gl, AgGlBuffer *buffer, GLenum binding, size_t size, const void *data,
+                        const char *label, AgError *error);
 
 #endif

@@ -6,6 +6,26 @@
 
 #include <afterglow/host.h>
 
+static uint32_t lend(AgTargetStorage *storage) {
+    int last = storage->surface_count - 1;
+    ag_storage_note_drawing(storage, last);
+    /* The host draws into the samples alone. */
+    if (last > 0)
+        storage->unresolved |= 1U << AG_DEPTH_SLOT;
+    storage->lent_version = storage->version;
+    return storage->surfaces[last].framebuffer;
+}
+
+/* Whether the framebuffer is just as the host last had it. Reading from one of several attachments
+ * would have changed it. */
+static bool is_still_ready(const AgTargetStorage *storage, const AgRenderTarget *target) {
+    return storage && storage->lent_version == storage->version &&
+           storage->surfaces[storage->surface_count - 1].attachments <= 1 &&
+           ag_storage_matches(storage, target) && !ag_borrows_depth(target) &&
+           storage->description.layer == target->layer &&
+           storage->description.level == target->level && ag_check_viewport(target, NULL) == AG_OK;
+}
+
 static AgStatus lend_framebuffer(AgRenderer *renderer, const AgRenderTarget *target,
                                  uint32_t *framebuffer) {
     AgTargetStorage *storage;
@@ -19,19 +39,22 @@ static AgStatus lend_framebuffer(AgRenderer *renderer, const AgRenderTarget *tar
     ag_storage_bind(&renderer->gl, storage, last, ~0U);
     if (!target->hosted && storage->surfaces[last].attachments & 1)
         renderer->gl.api.ReadBuffer(GL_COLOR_ATTACHMENT0);
-    /* The host draws into the samples alone. */
-    if (last > 0)
-        storage->unresolved |= 1U << AG_DEPTH_SLOT;
-    *framebuffer = storage->surfaces[last].framebuffer;
+    *framebuffer = lend(storage);
     return AG_OK;
 }
 
 AgStatus ag_target_gl_framebuffer(AgRenderer *renderer, const AgRenderTarget *target,
                                   uint32_t *framebuffer) {
+    target = target ? target : &renderer->window;
+    AgTargetStorage *storage = target->hosted ? NULL : ag_target_find(renderer, target->id);
+    /* A steady frame needs no GL here, and so no saving of the host's state. */
+    if (!renderer->gl.lost && is_still_ready(storage, target)) {
+        *framebuffer = lend(storage);
+        return AG_OK;
+    }
     *framebuffer = 0;
     ag_enter(renderer);
-    return ag_leave(renderer,
-                    lend_framebuffer(renderer, target ? target : &renderer->window, framebuffer));
+    return ag_leave(renderer, lend_framebuffer(renderer, target, framebuffer));
 }
 
 static AgStatus lend_texture(AgRenderer *renderer, const AgTexture *texture, uint32_t *name) {
@@ -39,7 +62,7 @@ static AgStatus lend_texture(AgRenderer *renderer, const AgTexture *texture, uin
     AG_TRY(ag_prepare_texture(renderer, texture, ag_whole_sampler(renderer, texture), &sampled));
     ag_gl_bind_unit(&renderer->gl, 0, sampled.binding, sampled.texture, 0);
     if (!texture->hosted && texture->samples <= 1)
-        ag_copy_sampler(&renderer->gl, sampled.sampler, sampled.binding);
+        ag_set_texture_sampling(&renderer->gl, sampled.binding, sampled.sampling);
     *name = sampled.texture;
     return AG_OK;
 }

@@ -215,17 +215,33 @@ static bool is_attached_at(AgGl *gl, GLenum point, const AgTexture *texture) {
                texture->host_texture;
 }
 
-bool ag_is_attached(AgGl *gl, const AgTexture *texture, const AgRenderTarget *target) {
-    return target->host_framebuffer && bind_if_framebuffer(gl, target->host_framebuffer) &&
-           is_attached_at(gl, drawn_point(gl), texture);
+/* Only a texture that was not attached is remembered. Acting on a stale answer of the other kind
+ * would refuse a sound draw, or rearrange the host's framebuffer. */
+static uint64_t key_of_pair(const AgTexture *texture, const AgRenderTarget *target, bool as_depth) {
+    const int fields[] = {(int)target->host_framebuffer, target->width, target->height, as_depth};
+    return ag_hash_bytes(key_of_texture(texture), fields, sizeof fields);
+}
+
+bool ag_is_attached(AgGl *gl, AgHostChecks *checks, const AgTexture *texture,
+                    const AgRenderTarget *target) {
+    uint64_t key = key_of_pair(texture, target, false);
+    if (!target->host_framebuffer || find_check(checks, key) >= 0 ||
+        !bind_if_framebuffer(gl, target->host_framebuffer))
+        return false;
+    bool is_attached = is_attached_at(gl, drawn_point(gl), texture);
+    if (!is_attached)
+        add_check(checks, key);
+    return is_attached;
 }
 
 static const GLenum depth_points[] = {GL_DEPTH_ATTACHMENT, GL_STENCIL_ATTACHMENT};
 
-AgDetachedDepth ag_detach_host_depth(AgGl *gl, const AgTexture *texture,
+AgDetachedDepth ag_detach_host_depth(AgGl *gl, AgHostChecks *checks, const AgTexture *texture,
                                      const AgRenderTarget *target) {
     AgDetachedDepth detached = {target->host_framebuffer, *texture};
-    if (!detached.framebuffer || !bind_if_framebuffer(gl, detached.framebuffer))
+    uint64_t key = key_of_pair(texture, target, true);
+    if (!detached.framebuffer || find_check(checks, key) >= 0 ||
+        !bind_if_framebuffer(gl, detached.framebuffer))
         return detached;
     for (int i = 0; i < AG_COUNT(depth_points); i++) {
         detached.points[i] = is_attached_at(gl, depth_points[i], texture);
@@ -235,6 +251,8 @@ AgDetachedDepth ag_detach_host_depth(AgGl *gl, const AgTexture *texture,
             (int)attachment_setting(gl, depth_points[i], GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL);
         ag_gl_attach(gl, depth_points[i], (AgGlObject){0}, 0, 0, 0);
     }
+    if (!detached.points[0] && !detached.points[1])
+        add_check(checks, key);
     return detached;
 }
 

@@ -6,7 +6,7 @@
 #include "renderer/services.h"
 #include "renderer/storage.h"
 
-enum { AG_HOST_CHECKS = 32 };
+enum { AG_HOST_CHECKS = 128 };
 
 /* The latest descriptions that were found to be true, by their hashes. */
 typedef struct AgHostChecks {
@@ -25,7 +25,8 @@ AgStatus ag_check_host_texture(AgGl *gl, AgHostChecks *checks, const AgTexture *
 AgStatus ag_wrap_framebuffer(AgGl *gl, AgHostChecks *checks, const AgRenderTarget *target,
                              AgTargetStorage *storage, AgError *error);
 /* Whether drawing into the host's target would write this texture of the host's. */
-bool ag_is_attached(AgGl *gl, const AgTexture *texture, const AgRenderTarget *target);
+bool ag_is_attached(AgGl *gl, AgHostChecks *checks, const AgTexture *texture,
+                    const AgRenderTarget *target);
 
 /* GL leaves it undefined to sample a texture that is attached, even if the draw does not write it,
  * and WebGL refuses the draw. These take a host's depth off its framebuffer, and put it back. */
@@ -36,7 +37,7 @@ typedef struct AgDetachedDepth {
     int level;
 } AgDetachedDepth;
 
-AgDetachedDepth ag_detach_host_depth(AgGl *gl, const AgTexture *texture,
+AgDetachedDepth ag_detach_host_depth(AgGl *gl, AgHostChecks *checks, const AgTexture *texture,
                                      const AgRenderTarget *target);
 void ag_reattach_host_depth(AgGl *gl, const AgDetachedDepth *detached);
 

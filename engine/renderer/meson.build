@@ -1,4 +1,5 @@
 engine_sources += files(
+  'bands.c',
   'blit.c',
   'built_ins.c',
   'cache.c',
@@ -11,6 +12,7 @@ engine_sources += files(
   'gl_names.c',
   'host.c',
   'layers.c',
+  'loops.c',
   'pass.c',
   'pick.c',
   'ping_pong.c',

@@ -1,6 +1,7 @@
 /* Draws that cover a target: passes, copies and clears. */
 #include "base/encoding.h"
 #include "renderer/draw.h"
+#include "renderer/loops.h"
 #include "renderer/programs.h"
 #include "renderer/renderer.h"
 #include "renderer/targets.h"
@@ -50,17 +51,30 @@ static AgStatus submit_pass(AgRenderer *renderer, const AgPass *pass, AgScope bu
     const AgTexture *depth =
         target->hosted && !ag_uses_stencil(&asked.stencil) ? find_host_depth(pass) : NULL;
     AgDetachedDepth detached =
-        depth ? ag_detach_host_depth(&renderer->gl, depth, target) : (AgDetachedDepth){0};
-    AgStatus status = ag_submit(renderer, &(AgSubmission){.target = target,
-                                                          .view = pass->view,
-                                                          .area = pass->area,
-                                                          .clear = pass->quad});
+        depth ? ag_detach_host_depth(&renderer->gl, &renderer->host_checks, depth, target)
+              : (AgDetachedDepth){0};
+    AgStatus status = ag_submit(
+        renderer, &(AgSubmission){.target = target,
+                                  .view = pass->view,
+                                  .area = pass->area,
+                                  .clear = pass->quad,
+                                  .pace = renderer->is_exporting ? &pass->program->pace : NULL});
     ag_reattach_host_depth(&renderer->gl, &detached);
     return status;
 }
 
 AgStatus ag_draw_pass(AgRenderer *renderer, const AgPass *pass, const AgRenderTarget *target) {
-    return submit_pass(renderer, pass, (AgScope){0}, NULL, target);
+    if (!ag_checks_loops(renderer, pass->program))
+        return submit_pass(renderer, pass, (AgScope){0}, NULL, target);
+    AgUniform turns = ag_begin_loop_check(&renderer->gl, &renderer->loop_query);
+    AgStatus status = submit_pass(renderer, pass, (AgScope){&turns, 1}, NULL, target);
+    AgRect area = pass->area.width > 0 ? pass->area : ag_target_area(target);
+    if (!ag_end_loop_check(&renderer->gl, renderer->loop_query, area) && status == AG_OK)
+        return AG_FAIL(&renderer->error, AG_ERROR_LIMIT,
+                       "\"%s\" loops more than 65,535 times for a pixel, where llvmpipe cuts loops "
+                       "short; make it loop less, or use a GPU",
+                       ag_label(pass->label));
+    return status;
 }
 
 static AgStatus render_pass(AgRenderer *renderer, const AgMaterial *material, const AgView *wanted,

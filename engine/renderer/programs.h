@@ -3,6 +3,7 @@
 #define AG_RENDERER_PROGRAMS_H
 
 #include "gl/program.h"
+#include "renderer/bands.h"
 #include "renderer/cache.h"
 #include "renderer/services.h"
 #include "renderer/variant.h"
@@ -12,6 +13,7 @@ struct AgProgram {
     AgGlProgram linked;
     AgId serial;
     uint64_t last_call;
+    AgPace pace;
     unsigned outputs; /* one bit for each attachment that it writes */
     /* The uniforms that change with each node, and the inputs that do in a merged draw; or -1. */
     GLint model, normal_matrix, node_id, reprojection;

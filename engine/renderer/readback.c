@@ -244,6 +244,16 @@ static AgStatus copy_out(AgRenderer *renderer, const Slot *slot, const AgImage *
     return AG_OK;
 }
 
+/* Steady frames ask the driver nothing, so pixels are vouched for here, as they leave it. A browser
+ * reports both faults as a lost context. */
+static AgStatus check_driver(AgRenderer *renderer) {
+    ag_gl_notice_reset(&renderer->gl);
+    if (!AG_WEBGL && renderer->gl.api.GetError() == GL_OUT_OF_MEMORY)
+        return AG_FAIL(&renderer->error, AG_ERROR_MEMORY,
+                       "the driver had no memory for part of the picture; make it smaller");
+    return AG_OK;
+}
+
 static AgStatus take(AgReader *reader, const AgImage *image) {
     AgRenderer *renderer = reader->renderer;
     Slot *slot = &reader->slots[reader->oldest];
@@ -256,7 +266,8 @@ static AgStatus take(AgReader *reader, const AgImage *image) {
                        "the read needs an image of %dx%d %s pixels", read->width, read->height,
                        ag_format_name(read->format));
     AgStatus status = image ? copy_out(renderer, slot, image) : AG_OK;
-    ag_gl_notice_reset(&renderer->gl);
+    if (image && status == AG_OK)
+        status = check_driver(renderer);
     renderer->gl.api.DeleteSync(slot->fence);
     slot->fence = NULL;
     /* An empty ring starts over, so that occasional reads share one staging target. */

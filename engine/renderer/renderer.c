@@ -61,6 +61,12 @@ const AgDriverInfo *ag_renderer_driver(const AgRenderer *renderer) {
     return &renderer->gl.driver;
 }
 
+bool ag_set_exporting(AgRenderer *renderer, bool is_exporting) {
+    bool before = renderer->is_exporting;
+    renderer->is_exporting = is_exporting;
+    return before;
+}
+
 AgError *ag_error_of(AgRenderer *renderer) {
     return &renderer->error;
 }

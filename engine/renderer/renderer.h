@@ -39,6 +39,8 @@ struct AgRenderer {
     AgPoseMatcher pose_matcher;
     AG_LIST(unsigned char) upload_rows;
     AgReader *reader; /* behind ag_read */
+    bool is_exporting;
+    AgGlObject loop_query;
     AgOwnState own;
 };
 

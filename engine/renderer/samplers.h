@@ -9,10 +9,14 @@ typedef struct AgSamplers {
     GLuint names[2][AG_WRAP_MIRROR + 1][2][AG_COMPARE_GREATER_EQUAL + 1][AG_MAX_ANISOTROPY];
 } AgSamplers;
 
-/* The sampler with exactly this texture's settings. */
-GLuint ag_find_sampler(AgGl *gl, AgSamplers *samplers, const AgTexture *texture);
-/* Gives the texture that is bound those settings as its own, for a host that uses no samplers. */
-void ag_copy_sampler(AgGl *gl, GLuint sampler, GLenum binding);
+typedef struct AgSampling {
+    uint8_t filter, wrap, mipmaps, compare, anisotropy;
+} AgSampling;
+
+AgSampling ag_sampling_of(const AgGl *gl, const AgTexture *texture);
+GLuint ag_find_sampler(AgGl *gl, AgSamplers *samplers, AgSampling sampling);
+/* Gives the texture that is bound these settings as its own, for a host that uses no samplers. */
+void ag_set_texture_sampling(AgGl *gl, GLenum binding, AgSampling sampling);
 void ag_delete_samplers(AgGl *gl, AgSamplers *samplers);
 
 #endif

@@ -25,6 +25,10 @@ AgStatus ag_callback_status(AgRenderer *renderer, AgStatus status, const char *n
 /* Calls the picture's `update` between those two, if it has one. */
 AgStatus ag_update_picture(AgRenderer *renderer, const AgPicture *picture, const AgView *view);
 
+/* In an export, passes may wait for the driver, so as to stay clear of its limits. Returns what was
+ * set before. */
+bool ag_set_exporting(AgRenderer *renderer, bool is_exporting);
+
 AgError *ag_error_of(AgRenderer *renderer);
 int ag_max_uniform_vectors(const AgRenderer *renderer);
 int ag_max_varying_components(const AgRenderer *renderer);
@@ -87,6 +91,10 @@ AgProgram *ag_find_program(AgRenderer *renderer, uint64_t key);
 /* Frees `fragment`, whether it succeeds or not. A NULL `vertex` is the one for passes. */
 AgStatus ag_build_program(AgRenderer *renderer, uint64_t key, const char *label,
                           const AgShader *vertex, AgSource *fragment, AgProgram **program);
+
+/* Adds a whole fragment shader for a pass that covers its area. If the driver cuts that shader's
+ * loops short, an export fails. */
+void ag_add_with_loop_check(AgRenderer *renderer, AgSource *source, const AgShader *shader);
 
 typedef struct AgScope {
     const AgUniform *uniforms;

@@ -194,11 +194,15 @@ void ag_storage_free(AgGl *gl, AgTargetStorage *storage) {
 
 void ag_storage_bind(AgGl *gl, AgTargetStorage *storage, int surface, unsigned written) {
     const AgRenderTarget *target = &storage->description;
-    unsigned attachments = storage->surfaces[surface].attachments;
     gl->api.BindFramebuffer(GL_FRAMEBUFFER, storage->surfaces[surface].framebuffer);
     ag_gl_convert_srgb(gl, !target->hosted || target->format == AG_FORMAT_SRGBA8);
     if (!target->hosted)
-        ag_gl_open_attachments(gl, attachments & written);
+        ag_gl_open_attachments(gl, storage->surfaces[surface].attachments & written);
+    ag_storage_note_drawing(storage, surface);
+}
+
+void ag_storage_note_drawing(AgTargetStorage *storage, int surface) {
+    unsigned attachments = storage->surfaces[surface].attachments;
     if (storage->samples > 1 && surface == storage->surface_count - 1)
         storage->unresolved |= attachments | (surface == 0 ? 1U << AG_DEPTH_SLOT : 0);
     storage->version++;

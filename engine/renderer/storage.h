@@ -41,9 +41,10 @@ typedef struct AgTargetStorage {
     /* Multisampled colour and single-sample data are two surfaces, and every draw goes to both. */
     AgSurface surfaces[2];
     int surface_count;
-    AgId serial;       /* differs for every build */
-    AgId depth_serial; /* of the storage whose depth it has borrowed */
-    uint64_t version;  /* rises with every draw */
+    AgId serial;           /* differs for every build */
+    AgId depth_serial;     /* of the storage whose depth it has borrowed */
+    uint64_t version;      /* rises with every draw */
+    uint64_t lent_version; /* when a host was last given its framebuffer */
     AG_LIST(AgSlice) slices;
 } AgTargetStorage;
 
@@ -73,6 +74,8 @@ GLenum ag_storage_point(const AgTargetStorage *storage, int slot);
 void ag_storage_select(AgGl *gl, AgTargetStorage *storage, int layer, int level);
 /* Binds a surface, with the attachments in `written` open to drawing. */
 void ag_storage_bind(AgGl *gl, AgTargetStorage *storage, int surface, unsigned written);
+/* The part of that which calls no GL: what was derived from the surface is now stale. */
+void ag_storage_note_drawing(AgTargetStorage *storage, int surface);
 void ag_storage_clear(AgGl *gl, AgTargetStorage *storage, int surface, const AgClear *clear);
 
 #endif

@@ -79,6 +79,21 @@ static AgStatus check_description(const AgGl *gl, const AgRenderTarget *target, 
     return AG_OK;
 }
 
+static AgStatus check_samples(AgGl *gl, const AgRenderTarget *target, AgError *error) {
+    unsigned multisampled, single;
+    ag_split_attachments(gl, target, &multisampled, &single);
+    for (int slot = 0; slot < AG_MAX_ATTACHMENTS; slot++) {
+        AgFormat format = ag_attachment_format(target, slot);
+        int most = multisampled >> slot & 1 ? ag_gl_max_samples(gl, format) : target->samples;
+        if (target->samples > most)
+            return AG_FAIL(error, AG_ERROR_LIMIT,
+                           "target \"%s\" has %d samples, past the driver's limit of %d for %s; "
+                           "use fewer, or a smaller format",
+                           ag_label(target->label), target->samples, most, ag_format_name(format));
+    }
+    return AG_OK;
+}
+
 static const char *sharing_fault(AgGl *gl, const AgRenderTarget *target, int samples,
                                  const AgTargetStorage *owner) {
     if (!owner)
@@ -136,6 +151,7 @@ static AgStatus blame_size(AgGl *gl, const AgRenderTarget *target, AgStatus stat
 static AgStatus rebuild(AgRenderer *renderer, const AgRenderTarget *target,
                         AgTargetStorage **storage) {
     AgGl *gl = &renderer->gl;
+    AG_TRY(check_samples(gl, target, &renderer->error));
     AgTargetStorage fresh;
     AgStatus status = ag_storage_build(gl, target, &fresh, &renderer->error);
     if (status != AG_OK)

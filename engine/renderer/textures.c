@@ -109,14 +109,16 @@ static AgStatus make_mipmaps(AgRenderer *renderer, const AgTexture *texture, GLe
         return AG_FAIL(&renderer->error, AG_ERROR_UNSUPPORTED,
                        "texture \"%s\": the driver cannot make %s mipmaps without %s",
                        ag_label(texture->label), ag_format_name(info.format), missing);
-    ag_gl_forget_errors(gl);
+    if (!stored->has_mipmaps)
+        ag_gl_forget_errors(gl);
     ag_gl_bind_unit(gl, 0, binding, stored->object.name, 0);
     gl->api.GenerateMipmap(binding);
-    AG_TRY(ag_gl_check_storage(gl, "texture", texture->label, &renderer->error));
-    if (!stored->has_mipmaps)
+    if (!stored->has_mipmaps) {
+        AG_TRY(ag_gl_check_storage(gl, "texture", texture->label, &renderer->error));
         ag_gl_set_bytes(gl, &stored->object,
                         stored->object.bytes +
                             stored->object.bytes / (binding == GL_TEXTURE_3D ? 7 : 3));
+    }
     stored->has_mipmaps = stored->mipmaps_current = true;
     return AG_OK;
 }
@@ -142,7 +144,7 @@ static bool reads_slice(const AgTargetStorage *storage, const AgTexture *texture
 bool ag_is_feedback(AgRenderer *renderer, const AgTexture *texture, AgGlSampler sampler,
                     const AgRenderTarget *target, bool writes_depth) {
     if (texture->hosted && target->hosted)
-        return ag_is_attached(&renderer->gl, texture, target);
+        return ag_is_attached(&renderer->gl, &renderer->host_checks, texture, target);
     if (texture->id != target->id)
         return writes_depth && texture->kind == AG_TEXTURE_DEPTH &&
                texture->id == target->depth_from;
@@ -231,7 +233,8 @@ AgStatus ag_prepare_texture(AgRenderer *renderer, const AgTexture *texture, AgGl
                        "GL_OES_texture_float_linear; use AG_FILTER_NEAREST",
                        ag_label(used.label), ag_format_name(info.format));
     sampled->binding = sampler.samples ? GL_TEXTURE_2D_MULTISAMPLE : ag_gl_binding(sampler.shape);
-    sampled->sampler = ag_find_sampler(&renderer->gl, &renderer->samplers, &settings);
+    sampled->sampling = ag_sampling_of(&renderer->gl, &settings);
+    sampled->sampler = ag_find_sampler(&renderer->gl, &renderer->samplers, sampled->sampling);
 
     if (used.hosted) {
         sampled->texture = used.host_texture;

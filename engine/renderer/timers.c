@@ -4,6 +4,7 @@
 typedef struct Timer {
     AgEntry entry;
     AgGlObject start, stop;
+    uint64_t upsets; /* of the driver's clock, when it started */
     bool unread;
 } Timer;
 
@@ -25,8 +26,11 @@ bool ag_timer_start(AgRenderer *renderer, AgId id) {
         timer->stop = ag_gl_create(gl, AG_GL_QUERY);
     }
     gl->api.QueryCounter(timer->start.name, GL_TIMESTAMP);
-    /* A tiling driver stamps the last bin of a batch, so the work must not join this batch. */
-    gl->api.Flush();
+    timer->upsets = gl->timer_upsets;
+    /* llvmpipe stamps the last bin of a batch, so the work must not join this batch. A GPU would
+     * count its wait for the next batch. */
+    if (gl->driver.software)
+        gl->api.Flush();
     return true;
 }
 
@@ -37,7 +41,8 @@ void ag_timer_stop(AgRenderer *renderer, AgId id) {
 }
 
 bool ag_timer_read(AgRenderer *renderer, AgId id, double *milliseconds) {
-    const GladGLContext *api = &renderer->gl.api;
+    AgGl *gl = &renderer->gl;
+    const GladGLContext *api = &gl->api;
     Timer *timer = ag_cache_find(&renderer->objects, id, &timer_kind);
     GLuint finished = 0;
     if (timer && timer->unread)
@@ -48,7 +53,15 @@ bool ag_timer_read(AgRenderer *renderer, AgId id, double *milliseconds) {
     GLuint64 stop = 0;
     api->GetQueryObjectui64v(timer->start.name, GL_QUERY_RESULT, &start);
     api->GetQueryObjectui64v(timer->stop.name, GL_QUERY_RESULT, &stop);
-    *milliseconds = stop > start ? (double)(stop - start) / 1e6 : 0;
     timer->unread = false;
+    /* The driver reports an upset once, and it voids every timer that was running. */
+    if (api->EXT_disjoint_timer_query && ag_gl_integer(gl, GL_GPU_DISJOINT_EXT))
+        gl->timer_upsets++;
+    if (timer->upsets != gl->timer_upsets)
+        return false;
+    /* A narrow counter wraps round. More than half its range means stamps out of order. */
+    uint64_t range = UINT64_MAX >> (64 - ag_min(gl->timer_bits, 64)),
+             ticks = (stop - start) & range;
+    *milliseconds = ticks <= range / 2 ? (double)ticks / 1e6 : 0;
     return true;
 }

@@ -176,8 +176,9 @@ static AgStatus fill(AgRenderer *renderer, ImageEntry *entry, const AgTexture *t
     AG_TRY(ag_gl_check_extent(gl, extent, "texture", texture->label, &renderer->error));
 
     AgFormat stored = ag_storage_format(image->format, is_opaque(image));
-    ag_gl_forget_errors(gl);
-    if (stored != entry->stored_format || !same_extent(entry->extent, extent)) {
+    bool is_new = stored != entry->stored_format || !same_extent(entry->extent, extent);
+    if (is_new) {
+        ag_gl_forget_errors(gl);
         ag_gl_delete(gl, &entry->texture.object);
         entry->texture = (AgStoredTexture){ag_gl_texture(gl, ag_gl_format(stored), extent)};
         AG_TRY(ag_gl_check_storage(gl, "texture", texture->label, &renderer->error));
@@ -189,7 +190,7 @@ static AgStatus fill(AgRenderer *renderer, ImageEntry *entry, const AgTexture *t
     entry->image = *image;
     entry->version = texture->version;
     AG_TRY(send_rows(renderer, texture, extent, stored));
-    return ag_gl_check_storage(gl, "texture", texture->label, &renderer->error);
+    return is_new ? ag_gl_check_storage(gl, "texture", texture->label, &renderer->error) : AG_OK;
 }
 
 AgStatus ag_upload(AgRenderer *renderer, const AgTexture *texture, AgStoredTexture **stored,

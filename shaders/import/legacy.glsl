@@ -11,9 +11,10 @@
 
 uniform vec2 ag_resolution;
 
+// For a constant power from 2 to 8.
 float ag_whole_pow(float base, float power) {
-    float result = base;
-    for (int i = 1; i < int(power); i++)
-        result *= base;
-    return result;
+    int n = int(power);
+    float square = base * base, fourth = square * square;
+    float low = ((n & 1) != 0 ? base : 1.0) * ((n & 2) != 0 ? square : 1.0);
+    return n == 8 ? fourth * fourth : n >= 4 ? low * fourth : low;
 }

@@ -14,6 +14,15 @@ static void make_tagged(const char *path) {
 
 #define TAGS "exiftool -n -T -Copyright -DateTimeOriginal -GPSLatitude -XMP:Title "
 
+TEST(render_says_when_it_draws_on_the_cpu_unasked) {
+    save_flat("a.png", 3, 2, 0x204080ff);
+    SUCCEEDS("afterglow render a.png -o b.png; afterglow info");
+    ck_assert_int_eq(said_it_draws_on_the_cpu, strstr(printed, "the CPU") != NULL);
+    SUCCEEDS("afterglow render a.png -o b.png --device 0; force_gl_renderer=GPU afterglow render "
+             "a.png -o b.png");
+    ck_assert(!said_it_draws_on_the_cpu);
+}
+
 TEST(a_jpeg_that_is_written_over_itself_keeps_its_metadata) {
     make_tagged("a.jpg");
     SUCCEEDS("afterglow render a.jpg -e exposure stops=1 -o a.jpg; " TAGS "-XResolution a.jpg");

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 char printed[1 << 16], complained[1 << 16];
+bool said_it_draws_on_the_cpu;
 
 pid_t start_command(const char *command) {
     pid_t process = fork();
@@ -41,6 +42,16 @@ static void read_into(char *text, size_t size, const char *path) {
     fclose(file);
 }
 
+static void take_out_cpu_notices(void) {
+    said_it_draws_on_the_cpu = false;
+    for (char *line; (line = strstr(complained, "afterglow: drawing on the CPU, with "));) {
+        const char *rest = line + strcspn(line, "\n");
+        rest += *rest == '\n';
+        memmove(line, rest, strlen(rest) + 1);
+        said_it_draws_on_the_cpu = true;
+    }
+}
+
 int finish_command(pid_t process) {
     int status;
     ck_assert_int_eq(waitpid(process, &status, 0), process);
@@ -49,6 +60,7 @@ int finish_command(pid_t process) {
     read_into(printed, sizeof printed, name);
     snprintf(name, sizeof name, "../%d-%d", (int)process, STDERR_FILENO);
     read_into(complained, sizeof complained, name);
+    take_out_cpu_notices();
     ck_assert_msg(!strstr(complained, "Sanitizer") && !strstr(complained, "runtime error"),
                   "%.3000s", complained);
     return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);

@@ -10,6 +10,8 @@
 
 /* What the last command wrote, cut to fit. */
 extern char printed[1 << 16], complained[1 << 16];
+/* That notice depends on the machine, so `complained` leaves it out. */
+extern bool said_it_draws_on_the_cpu;
 
 /* Starts a shell command that finds `afterglow` on its path. Begin with exec to signal it. */
 pid_t start_command(const char *command);

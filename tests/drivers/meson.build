@@ -12,6 +12,11 @@ drivers = {
     'env': ['force_gl_renderer=GPU', 'MESA_DEBUG=silent', 'TEST_GPU_PATH=1'],
     'in_ci': pixel_prefixes,
   },
+  # The same, with filter weights of 8 bits.
+  'coarse-filter': {
+    'env': ['force_gl_renderer=GPU', 'MESA_DEBUG=silent', 'TEST_GPU_PATH=1', 'TEST_COARSE_FILTER=1'],
+    'in_ci': ['post/resample'],
+  },
   'gl-3.3': {
     'env': ['MESA_GL_VERSION_OVERRIDE=3.3', 'MESA_GLSL_VERSION_OVERRIDE=330', 'MESA_EXTENSION_MAX_YEAR=2010'],
     'in_ci': ['renderer/scene', 'renderer/targets', 'post/chain'],

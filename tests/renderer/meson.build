@@ -8,6 +8,7 @@ suites += [
   'renderer/formats',
   'renderer/host',
   'renderer/host_callbacks',
+  'renderer/host_frames',
   'renderer/host_targets',
   'renderer/instances',
   'renderer/layers',

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 AgRenderer *renderer;
+void (*after_opening)(void);
 
 static void fail_on_driver_error(AgLogLevel level, const char *message, void *user) {
     (void)user;
@@ -20,6 +21,8 @@ void open_renderer(void) {
         .gles = getenv("TEST_GLES") != NULL, .debug = true, .log = fail_on_driver_error};
     ASSERT_OK(ag_renderer_create(&renderer, &options, &error));
     after_test(close_renderer, renderer);
+    if (after_opening)
+        after_opening();
 }
 
 void open_gles_without(const char *extensions) {

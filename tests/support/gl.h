@@ -10,6 +10,8 @@ extern AgRenderer *renderer;
 
 /* Makes `renderer`: desktop GL, or GLES if TEST_GLES is set. A GL error then fails the test. */
 void open_renderer(void);
+/* If set, that calls this last, for a profile that imitates another driver. */
+extern void (*after_opening)(void);
 /* GLES 3.0 without these extensions, such as "-GL_EXT_float_blend". */
 void open_gles_without(const char *extensions);
 

@@ -8,6 +8,7 @@
 
 GladGLContext host;
 static HostKind host_kind;
+static int host_version;
 static EGLDisplay display;
 static EGLContext context;
 static EGLSurface window;
@@ -66,6 +67,7 @@ void open_host(HostKind kind, bool srgb_window) {
     ASSERT_OK(ag_gl_load(&gl, host_loader, &error));
     host = gl.api;
     host_kind = kind;
+    host_version = gl.version;
 }
 
 static void close_hosted_renderer(void *given) {
@@ -98,6 +100,10 @@ static void bind_decoys(void) {
         host.GenBuffers(1, &name);
         host.BindBuffer(buffers[i], name);
     }
+    if (host.ARB_query_buffer_object) {
+        host.GenBuffers(1, &name);
+        host.BindBuffer(GL_QUERY_BUFFER, name);
+    }
     for (int i = 0; i < 2; i++) {
         host.GenFramebuffers(1, &name);
         host.BindFramebuffer(i ? GL_READ_FRAMEBUFFER : GL_DRAW_FRAMEBUFFER, name);
@@ -121,14 +127,12 @@ static void bind_decoys(void) {
 
 static void spoil_desktop_state(void) {
     static const GLenum switches[] = {
-        GL_COLOR_LOGIC_OP,      GL_CLIP_DISTANCE0,    GL_CLIP_DISTANCE7,
-        GL_DEPTH_CLAMP,         GL_PRIMITIVE_RESTART, GL_SAMPLE_MASK,
-        GL_SAMPLE_ALPHA_TO_ONE, GL_POLYGON_SMOOTH,    GL_FRAMEBUFFER_SRGB};
+        GL_COLOR_LOGIC_OP,    GL_CLIP_DISTANCE0,      GL_CLIP_DISTANCE7, GL_DEPTH_CLAMP,
+        GL_PRIMITIVE_RESTART, GL_SAMPLE_ALPHA_TO_ONE, GL_POLYGON_SMOOTH, GL_FRAMEBUFFER_SRGB};
     for (int i = 0; i < AG_COUNT(switches); i++)
         host.Enable(switches[i]);
     host.Disable(GL_MULTISAMPLE);
     host.LogicOp(GL_INVERT);
-    host.SampleMaski(0, 1);
     host.DepthRange(0.7, 0.2);
     host.PolygonMode(host_kind == HOST_CORE ? GL_FRONT_AND_BACK : GL_FRONT, GL_LINE);
     host.ProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
@@ -183,6 +187,14 @@ void spoil_host_state(void) {
         host.BlendFuncSeparateiARB(1, GL_ONE, GL_ONE, GL_SRC_ALPHA, GL_ONE);
     if (host.ClipControl)
         host.ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
+    if (host.MESA_pack_invert)
+        host.PixelStorei(GL_PACK_INVERT_MESA, GL_TRUE);
+    if (host.ANGLE_pack_reverse_row_order)
+        host.PixelStorei(GL_PACK_REVERSE_ROW_ORDER_ANGLE, GL_TRUE);
+    if (host_version >= 31) {
+        host.Enable(GL_SAMPLE_MASK);
+        ((PFNGLSAMPLEMASKIPROC)host_loader("glSampleMaski"))(0, 1);
+    }
     if (host_kind == HOST_GLES)
         host.DepthRangef(0.7f, 0.2f);
     else

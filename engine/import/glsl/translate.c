@@ -2,12 +2,12 @@
 
 #include "import/glsl/parser.h"
 
+#include "packing.glsl.h"
+
 #include <stdlib.h>
 
 static void parse_unit(AgParser *parser) {
-    /* 300 es has these functions, and 330 needs asking. */
-    ag_emit(parser, "#extension GL_ARB_shading_language_packing : enable\n"
-                    "void ag_initialise();");
+    ag_emit(parser, "\nvoid ag_initialise();");
     for (AgWord word; (word = ag_peek(parser, 0)).spelling;) {
         if (ag_word_is(word, ";"))
             ag_skip(parser);
@@ -45,6 +45,8 @@ AgStatus ag_translate(const AgPiece *pieces, int count, bool vertex, AgSiblings 
     if (ag_allocated(&unit, AG_PUSH(parser.symbols, (AgSymbol){0})))
         parse_unit(&parser);
     AgText glsl = {0};
+    if (unit.status == AG_OK && strstr(parser.out.chars, "2x16"))
+        ag_text_add(&glsl, packing_glsl.source);
     if (unit.status == AG_OK)
         ag_add_portable_names(&glsl, parser.out.chars);
     ag_allocated(&unit, !glsl.failed);

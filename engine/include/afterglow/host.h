@@ -8,6 +8,11 @@
 
 AG_API_BEGIN
 
+/* Put these two round several calls in a row, and your GL state is saved and restored once for them
+ * all. In between, call GL only from a picture's `draw` callback. The pairs may nest. */
+void ag_renderer_begin(AgRenderer *renderer);
+void ag_renderer_end(AgRenderer *renderer);
+
 /* The next three calls describe your GL objects, so that Afterglow can use them without a copy. The
  * objects stay yours. A description holds nothing in the renderer, so you may make it anew each
  * frame, and need not release it.
