@@ -41,6 +41,7 @@ static const Job byte_jobs[] = {
     {"bloom", "bloom", MOVIT_GLOW, 20},
     {"sharpen", "sharpen radius=1.5", MOVIT_UNSHARP_MASK, 1.5f},
     {"sharpen, at its default radius", "sharpen"},
+    {"sharpen, at a radius of 1", "sharpen radius=1"},
     {"dither", "dither", MOVIT_DITHER},
     {"blend", "blend", MOVIT_OVERLAY},
     {"feedback", "feedback"},

@@ -18,7 +18,6 @@ typedef struct Blur {
     AgLayer layer;
     int scale;
     AgFormat format;
-    bool quick;
 } Blur;
 
 /* The uniforms of blur.glsl, with distances in the input's texels. */
@@ -47,7 +46,7 @@ static void apply(Blur *blur, const char *label, int scale, Taps taps) {
                    .format = blur->format};
     /* A reduction stays within the texels that it covers. */
     if (scale <= blur->scale && (taps.start[0] < 0 || taps.start[1] < 0))
-        step.reach = (AgReach){ceilf(-taps.start[0]), ceilf(-taps.start[1])};
+        step.reach = (AgReach){ceilf(fabsf(taps.start[0])), ceilf(fabsf(taps.start[1]))};
     blur->layer = ag_plan_step(plan, step);
     ag_plan_set(plan, "count", ag_int(taps.count));
     ag_plan_set(plan, "columns", ag_int(taps.columns));
@@ -79,12 +78,16 @@ static Taps with_neighbours(float variance) {
     return square(2, 2 * variance);
 }
 
-/* The same along one axis. */
-static Taps pair(float variance, int axis) {
-    Taps taps = {2, 1, .weights = {0.5f, 0}, .ratios = {1, 1}, .decay = 1};
-    taps.start[axis] = -variance;
-    taps.next_row[axis] = 2 * variance;
-    return taps;
+/* Two taps on a diagonal, which rises if `slope` is 1 and falls if it is -1. They add this variance
+ * along each axis, and a slant that the other diagonal cancels. */
+static Taps diagonal(float variance, float slope) {
+    return (Taps){2,
+                  1,
+                  {-variance, -variance * slope},
+                  .next_row = {2 * variance, 2 * variance * slope},
+                  .weights = {0.5f, 0},
+                  .ratios = {1, 1},
+                  .decay = 1};
 }
 
 /* The curve's samples from -radius to radius + 1. */
@@ -122,7 +125,7 @@ static Taps narrow_gaussian(float sigma, int radius, int axis) {
 static void blur_both_ways(Blur *blur, float sigma) {
     /* Any narrower is the same as none, and its weights would underflow. */
     sigma = fmaxf(sigma, 0.16f);
-    int radius = (int)ceilf((blur->quick ? 2.1f : 3.6f) * sigma);
+    int radius = (int)ceilf(3.6f * sigma);
     Taps (*curve)(float, int, int) = sigma < 0.5f ? narrow_gaussian : gaussian;
     apply(blur, "across", blur->scale, curve(sigma, radius, 0));
     apply(blur, "down", blur->scale, curve(sigma, radius, 1));
@@ -164,17 +167,20 @@ AgLayer ag_plan_blur(AgPlan *plan, AgLayer layer, float sigma) {
 }
 
 AgLayer ag_plan_quick_blur(AgPlan *plan, AgLayer layer, float sigma) {
-    Blur blur = {plan, layer, 1, .quick = true};
+    Blur blur = {plan, layer, 1};
     float variance = sigma * sigma;
-    if (variance <= 0.45f) {
-        apply(&blur, "across", 1, pair(variance, 0));
-        apply(&blur, "down", 1, pair(variance, 1));
-    } else if (variance < 2) {
-        blur_both_ways(&blur, sigma);
+    if (variance < 1.4f) {
+        apply(&blur, "rising", 1, diagonal(variance / 2, 1));
+        apply(&blur, "falling", 1, diagonal(variance / 2, -1));
+    } else if (variance < 1.67f) {
+        /* This is too wide for two taps, and too narrow to hide the grid of half size. */
+        apply(&blur, "across", 1, gaussian(sigma, 3, 0));
+        apply(&blur, "down", 1, gaussian(sigma, 3, 1));
     } else if (variance < 4) {
-        /* Reducing and enlarging each add a variance of 0.75. */
-        apply(&blur, "reduce", 2, square(2, 1.5f));
-        apply(&blur, "spread", 2, with_neighbours((variance - 1.5f) / 4));
+        /* Reducing and enlarging together add a variance equal to this spacing. */
+        float spacing = fminf(variance, 1.7f);
+        apply(&blur, "reduce", 2, square(2, spacing));
+        apply(&blur, "spread", 2, with_neighbours((variance - spacing) / 4));
         apply(&blur, "enlarge", 1, square(1, 0));
     } else {
         return ag_plan_blur(plan, layer, sigma);

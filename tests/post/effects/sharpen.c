@@ -33,7 +33,7 @@ TEST(it_adds_the_difference_from_a_gaussian_up_to_its_limit) {
 TEST(at_small_radii_the_detail_at_an_edge_is_a_gaussians) {
     open_renderer();
     AgEffect effect = effect_of("sharpen amount=1 limit=1");
-    const float radii[] = {0.67f, 0.68f, 0.95f, 1.2f, 1.41f, 1.42f, 1.5f, 1.99f};
+    const float radii[] = {0.5f, 0.67f, 0.8f, 0.95f, 1.18f, 1.19f, 1.29f, 1.3f, 1.41f, 1.5f, 1.99f};
     for (int i = 0; i < 2 * AG_COUNT(radii); i++) {
         /* Against so much light, the limit plays no part. */
         AgImage image = flat_image(29, 5, 1000, 0, 0, 1);
