@@ -70,7 +70,7 @@ static const Job half_jobs[] = {
     {"HDR chromatic-aberration", "chromatic-aberration", .pmndrs = "chromatic-aberration"},
     {"HDR lens-distortion", "lens-distortion", .pmndrs = "lens-distortion"},
     {"HDR pixelate", "pixelate size=12", .pmndrs = "pixelate"},
-    {"HDR depth-of-field", "depth-of-field", .pmndrs = "depth-of-field"},
+    {"HDR depth-of-field", "depth-of-field focus=5", .pmndrs = "depth-of-field"},
     {"HDR ssao", "ssao", .pmndrs = "ssao"},
     {"HDR outline", "outline", .pmndrs = "outline"},
     {"HDR god-rays", "god-rays", .pmndrs = "god-rays"},
