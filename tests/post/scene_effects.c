@@ -87,3 +87,21 @@ TEST_EACH(extreme_settings_and_light_make_no_nan, AG_COUNT(effects)) {
         ck_assert_msg(ag_all_finite(result.pixels, 37 * 29 * 4), "%s", text);
     }
 }
+
+static double room_with_a_hole(Ray ray) {
+    return ray.x == 40 && ray.y == 50 ? NAN : room(ray);
+}
+
+TEST_EACH(a_nan_in_colour_or_depth_does_not_spread, AG_COUNT(effects)) {
+    open_renderer();
+    AgImage image = noise_image(97, 71, AG_FORMAT_RGBA32F, 2, false);
+    for (int x = 0; x < image.width; x += 7)
+        *floats_at(&image, x, 36) = NAN;
+    AgCamera camera = camera_of_kind(0);
+    AgImage result = apply_with_depth(effects[run].name, image, &camera, room_with_a_hole);
+    for (int y = 0; y < image.height; y++)
+        for (int x = 0; x < image.width; x++)
+            ck_assert_msg(ag_all_finite(floats_at(&result, x, y), 4) ||
+                              isnan(*floats_at(&image, x, y)) || (x == 40 && y == 50),
+                          "%s at %d, %d", effects[run].name, x, y);
+}
