@@ -21,19 +21,24 @@ bool is_plain_file(const char *path) {
 }
 
 const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    for (const char *slash; (slash = strpbrk(path, SLASHES));)
+        path = slash + 1;
+    return path;
 }
 
-AgStatus list_folder(const char *path, void (*visit)(void *user, const char *name), void *user,
-                     AgError *error) {
-    DIR *folder = opendir(path);
-    if (!folder)
+AgStatus list_folder(const char *path, VisitFn visit, void *user, AgError *error) {
+    struct dirent **names;
+    int count = scandir(path, &names, NULL, alphasort);
+    if (count < 0)
         return FAIL(error, AG_ERROR_FILE, "cannot read '%s': %s", path, strerror(errno));
-    for (const struct dirent *entry; (entry = readdir(folder));)
-        visit(user, entry->d_name);
-    closedir(folder);
-    return AG_OK;
+    AgStatus status = AG_OK;
+    for (int i = 0; i < count; i++) {
+        if (status == AG_OK && names[i]->d_name[0] != '.')
+            status = visit(user, names[i]->d_name, error);
+        free(names[i]);
+    }
+    free(names);
+    return status;
 }
 
 void make_folders_for(char *path) {
@@ -89,12 +94,14 @@ static void leave_out(Folder *folder, const char *name) {
     sprintf(kinds + used, " %s", dot);
 }
 
-static AgStatus add_file(Folder *folder, const Request *request, const char *name, AgError *error) {
+static AgStatus add_file(void *user, const char *name, AgError *error) {
+    Folder *folder = user;
+    const Request *request = folder->request;
     const char *source = request->stages[0];
     char path[8192];
     snprintf(path, sizeof path, "%s%s%s", source,
              strchr(SLASHES, source[strlen(source) - 1]) ? "" : "/", name);
-    if (*name == '.' || is_folder(path))
+    if (is_folder(path))
         return AG_OK;
     /* Reading a pipe could wait for ever. */
     struct stat info;
@@ -102,6 +109,10 @@ static AgStatus add_file(Folder *folder, const Request *request, const char *nam
         leave_out(folder, name);
         return AG_OK;
     }
+    FolderPicture *grown = realloc(folder->pictures, ((size_t)folder->count + 1) * sizeof *grown);
+    if (!grown)
+        return OUT_OF_MEMORY(error);
+    folder->pictures = grown;
     FolderPicture *picture = &folder->pictures[folder->count++];
     *picture = (FolderPicture){strdup(path), calloc((size_t)folder->output_count, sizeof(char *))};
     bool got = picture->path && picture->outputs;
@@ -184,26 +195,14 @@ static AgStatus find_clashes(Folder *folder, AgError *error) {
 }
 
 AgStatus folder_list(Folder *folder, const Request *request, AgError *error) {
-    *folder = (Folder){.output_count = request->output_count};
+    *folder = (Folder){request, .output_count = request->output_count};
     const char *source = request->stages[0];
     for (int i = 0; i < request->output_count; i++)
         if (!strstr(request->outputs[i].job.path, "{name}"))
             return WRONG_USAGE(
                 error, "'%s' is a folder, so -o needs {name} in it, as in 'done/{name}.jpg'",
                 source);
-    struct dirent **names;
-    int count = scandir(source, &names, NULL, alphasort);
-    if (count < 0)
-        return FAIL(error, AG_ERROR_FILE, "cannot read '%s': %s", source, strerror(errno));
-    folder->pictures = calloc((size_t)count + 1, sizeof *folder->pictures);
-    AgStatus status = folder->pictures ? AG_OK : OUT_OF_MEMORY(error);
-    for (int i = 0; i < count; i++) {
-        if (status == AG_OK)
-            status = add_file(folder, request, names[i]->d_name, error);
-        free(names[i]);
-    }
-    free(names);
-    AG_TRY(status);
+    AG_TRY(list_folder(source, add_file, folder, error));
     if (folder->count == 0)
         return FAIL(error, AG_ERROR_FILE, "there is no picture in '%s'", source);
     return find_clashes(folder, error);

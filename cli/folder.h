@@ -11,6 +11,7 @@ typedef struct FolderPicture {
 } FolderPicture;
 
 typedef struct Folder {
+    const Request *request;
     FolderPicture *pictures; /* by name */
     int count, output_count;
     int others;           /* files that are not pictures */
@@ -19,10 +20,11 @@ typedef struct Folder {
 
 bool is_folder(const char *path);
 bool is_plain_file(const char *path);
+/* What follows the path's last slash. */
 const char *file_name(const char *path);
-/* Calls `visit` with each name in a folder, in no order. */
-AgStatus list_folder(const char *path, void (*visit)(void *user, const char *name), void *user,
-                     AgError *error);
+/* Visits each name in a folder that is not hidden, in order, until a visit fails. */
+typedef AgStatus (*VisitFn)(void *user, const char *name, AgError *error);
+AgStatus list_folder(const char *path, VisitFn visit, void *user, AgError *error);
 /* Lists the request's source. Hidden files and other folders are passed over. Free it even if this
  * fails. */
 AgStatus folder_list(Folder *folder, const Request *request, AgError *error);

@@ -158,15 +158,20 @@ static AgStatus play_own_footage(Project *project, AgError *error) {
     return AG_OK;
 }
 
-static void print_notes(const AgEffect *effect) {
+static void print_notes(const AgEffect *effect, bool is_layer) {
     char notes[4096];
     ag_shader_notes(effect, notes, sizeof notes);
     char *rest;
+    bool has_notes = *notes;
     for (char *line = strtok_r(notes, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
         fprintf(stderr, "afterglow: %s: %s\n", effect->type->name, line);
+    if (has_notes && is_layer)
+        fprintf(stderr,
+                "afterglow: %s: as a layer it takes no keys, so set its defaults in the file\n",
+                effect->type->name);
     for (int i = 0; i < param_count(effect->type); i++)
         if (effect->values[i].type == AG_TYPE_TEXTURE && effect->values[i].texture.effect)
-            print_notes(effect->values[i].texture.effect);
+            print_notes(effect->values[i].texture.effect, true);
 }
 
 /* A filter given as the source would draw on nothing, unless a file stands in for the picture. */
@@ -271,7 +276,7 @@ AgStatus project_load(Project *project, const Request *request, double fps, AgEr
         fputs("afterglow: a shader listens to the sound, and there is none: give --sound FILE\n",
               stderr);
     for (int i = 0; i < stage_count(project); i++)
-        print_notes(ag_look_effect(project->look, i));
+        print_notes(ag_look_effect(project->look, i), false);
 
     AgChain *chain = &project->picture.chain;
     *chain = ag_look_chain(project->look);

@@ -24,14 +24,16 @@ static bool comes_before(const Search *search, const char *a, const char *b) {
     return search->direction > 0 ? strcmp(a, b) < 0 : strcmp(a, b) > 0;
 }
 
-static void consider(void *user, const char *name) {
+static AgStatus consider(void *user, const char *name, AgError *error) {
+    (void)error;
     Search *search = user;
-    if (*name == '.' || !is_look_file(name))
-        return;
     bool is_ahead = comes_before(search, search->from, name);
     bool found_is_ahead = comes_before(search, search->from, search->found);
-    if (is_ahead == found_is_ahead ? comes_before(search, name, search->found) : is_ahead)
+    bool is_nearer =
+        is_ahead == found_is_ahead ? comes_before(search, name, search->found) : is_ahead;
+    if (is_nearer && is_look_file(name))
         snprintf(search->found, sizeof search->found, "%s", name);
+    return AG_OK;
 }
 
 void viewer_step_look(Viewer *viewer, AgWindow *window, int direction) {

@@ -22,12 +22,6 @@ static uint32_t open_device(const char *name, bool capture, int *latency) {
     return device;
 }
 
-static void close_device(uint32_t device) {
-    if (device)
-        SDL_CloseAudioDevice(device);
-    SDL_QuitSubSystem(SDL_INIT_AUDIO);
-}
-
 AgStatus speaker_open(Speaker *speaker, const char *path, AgError *error) {
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
         speaker->device = open_device(NULL, false, &speaker->latency);
@@ -38,7 +32,8 @@ AgStatus speaker_open(Speaker *speaker, const char *path, AgError *error) {
 }
 
 void speaker_close(Speaker *speaker) {
-    close_device(speaker->device);
+    if (speaker->device)
+        SDL_CloseAudioDevice(speaker->device);
     ag_sound_close(speaker->sound);
     *speaker = (Speaker){0};
 }
@@ -101,11 +96,6 @@ AgStatus line_in_open(LineIn *line, const char *name, AgError *error) {
         return FAIL(error, AG_ERROR_CONTEXT, "cannot listen to '%s': %s", name, SDL_GetError());
     SDL_PauseAudioDevice(line->device, false);
     return AG_OK;
-}
-
-void line_in_close(LineIn *line) {
-    close_device(line->device);
-    *line = (LineIn){0};
 }
 
 void line_in_read(LineIn *line, Inputs *inputs) {

@@ -26,9 +26,8 @@ typedef struct LineIn {
     float level; /* of the latest sound */
 } LineIn;
 
-/* `name` is "default", or a part of an input's name. Close it even if this fails. */
+/* `name` is "default", or a part of an input's name. SDL_Quit closes it. */
 AgStatus line_in_open(LineIn *line, const char *name, AgError *error);
-void line_in_close(LineIn *line);
 /* Moves what has arrived onto the end of the inputs' samples. */
 void line_in_read(LineIn *line, Inputs *inputs);
 

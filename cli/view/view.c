@@ -4,6 +4,7 @@
 #include "recipe.h"
 #include "viewer.h"
 
+#include <SDL.h>
 #include <stdio.h>
 
 enum { DEFAULT_FPS = 60, SHADER_WINDOW_WIDTH = 960, SHADER_WINDOW_HEIGHT = 540 };
@@ -76,7 +77,6 @@ static AgStatus view(Viewer *viewer, AgError *error) {
     while (ag_window_begin(window))
         viewer_show_frame(viewer, window);
     speaker_close(&viewer->playback.speaker);
-    line_in_close(&viewer->line_in);
 
     AG_TRY(ag_window_close(window, error));
     print_what_was_shown(viewer);
@@ -88,7 +88,7 @@ static AgStatus view(Viewer *viewer, AgError *error) {
 AgStatus run_view(const Request *request, AgError *error) {
     Viewer viewer = {*request};
     AgStatus status = view(&viewer, error);
-    line_in_close(&viewer.line_in);
+    SDL_Quit();
     project_free(&viewer.project);
     return status;
 }

@@ -4,7 +4,7 @@
 #include <SDL_timer.h>
 #include <stdio.h>
 
-enum { WIDTH = 960, HEIGHT = 540, MILLISECONDS_BETWEEN_TRIES = 100 };
+enum { WIDTH = 960, HEIGHT = 540, MILLISECONDS_BETWEEN_TRIES = 200 };
 
 AgStatus load_or_wait(Project *project, const Request *request, double fps, AgError *error) {
     AgStatus status = project_load(project, request, fps, error);

@@ -2,6 +2,9 @@
 #include "cli/support.h"
 #include "video/support.h"
 
+#include <afterglow/look_file.h>
+
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -164,6 +167,41 @@ TEST(a_look_takes_its_place_among_the_effects_and_finds_its_own_files) {
     COMPLAINS(2, "afterglow render in.png -e 'my looks/x.LOOK' sigma=3 -o c.png", "takes no keys");
     COMPLAINS(2, "afterglow render bad.look -o c.png", "put it after -e");
     COMPLAINS(1, "afterglow render in.png -e absent.look -o c.png", "absent.look");
+}
+
+TEST(a_look_reads_and_saves_the_same_where_decimals_have_commas) {
+    SUCCEEDS("localedef -i de_DE -f ISO-8859-1 ./commas");
+    setenv("LOCPATH", ".", true);
+    ck_assert(setlocale(LC_NUMERIC, "commas") && *localeconv()->decimal_point == ',');
+    static const char text[] =
+        "version 1\nlut file=a.cube mix=0.25\n"
+        "vignette amount=(0.25 * t) radius=0.5%@0.5s..1.5%@2.5s center=0.25,0.75\n";
+    save_text("a.look", text);
+    save_text("a.cube", "LUT_1D_SIZE 2\n0.5 0.5 0.5\n1.0 1.0 1.0\n");
+    AgAssets *assets;
+    AgLook *look;
+    ASSERT_OK(ag_assets_create(&assets, &error));
+    ASSERT_OK(ag_look_create(&look, ag_assets_loader(assets), &error));
+    ASSERT_OK(ag_look_load(look, "a.look", &error));
+    ag_look_update(look, (AgMoment){1.5});
+    ASSERT_NEAR(ag_effect_get(ag_look_effect(look, 1), "amount").f[0], 0.375, 0);
+    ASSERT_NEAR(ag_effect_get(ag_look_effect(look, 1), "radius").length.fraction, 0.01, 1e-6);
+    ASSERT_OK(ag_look_save(look, "b.look", &error));
+    assert_file_holds("b.look", text);
+    ag_look_destroy(look);
+    ag_assets_destroy(assets, NULL);
+    setlocale(LC_NUMERIC, "C");
+}
+
+TEST(a_layer_is_told_where_its_uniforms_can_be_set) {
+    save_flat("in.png", 5, 3, 0x000000ff);
+    save_text("a.frag", "uniform float k;\nvoid main() { gl_FragColor = vec4(k, 0, 0, 1); }");
+    COMPLAINS(0, "afterglow render in.png -e blend layer=a.frag -o a.png", "defaults in the file");
+    SUCCEEDS(
+        "sed -i 's/k;/k = 0.4;/' a.frag; afterglow render in.png -e blend layer=a.frag -o a.png");
+    ck_assert_str_eq(complained, "");
+    AgImage image = open_image("a.png");
+    assert_rgba_at(&image, 2, 1, 0x660000ff, 1);
 }
 
 TEST(each_example_runs_and_is_in_the_manual) {

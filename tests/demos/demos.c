@@ -64,6 +64,7 @@ TEST(a_click_selects_the_bead_under_it) {
                            "--screenshot clicked.png; touch ended) 2>log &",
                            WIDTH, HEIGHT),
                      0);
+    /* The window takes clicks before its first frame, when there is nothing yet to pick. */
     wait_until("grep -qs shown log");
     ck_assert_int_eq(shell("xdotool mousemove --window %lu %d %d click 1 key Escape",
                            focus_window("Readback"), WIDTH / 2, HEIGHT / 2),
