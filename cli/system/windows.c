@@ -21,7 +21,7 @@ void prepare_streams(void) {
         atexit(restore_console);
 }
 
-/* isatty would take NUL for one too. */
+/* isatty would also be true of NUL. */
 bool is_terminal(int descriptor) {
     return GetConsoleMode((HANDLE)_get_osfhandle(descriptor), &(DWORD){0});
 }
@@ -41,7 +41,7 @@ bool find_beside_program(const char *name, char path[PROGRAM_PATH_SIZE]) {
                     self, name) < PROGRAM_PATH_SIZE;
 }
 
-/* No program can take another's place here, so this one waits, and leaves Ctrl-C to the other. */
+/* Windows has no exec. So this waits for the child, and lets the child handle Ctrl-C. */
 void hand_over_to(const char *path, char *const *arguments) {
     (void)arguments;
     STARTUPINFOA start;

@@ -38,8 +38,8 @@ static const AgParam *param_at(const AgEffectType *type, int stage, int index) {
     return index == count && stage > 0 ? mix : NULL;
 }
 
-/* Takes each row that it passes from `*index`. The list is walked afresh each time, because a
- * reload may change any effect's parameters. */
+/* Finds row `*index`, subtracting each row that it passes. The list is walked afresh each time,
+ * because a reload may change any effect's parameters. */
 static Control walk(const Project *project, int *index) {
     for (int stage = 0; stage < stage_count(project); stage++) {
         AgEffect *effect = ag_look_effect(project->look, stage);
@@ -103,7 +103,7 @@ void controls_choose(Controls *controls, int direction) {
         controls->chosen = (controls->chosen + direction + count) % count;
 }
 
-/* By way of text, so that the printed command holds the very value that is on screen. */
+/* The value is set as text, so that the printed command holds exactly what is on screen. */
 void controls_set(Controls *controls, AgValue value) {
     Control control = controls_at(controls, controls->chosen);
     if (!control.param)

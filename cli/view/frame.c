@@ -56,12 +56,13 @@ static AgStatus reopen_source(Viewer *viewer, AgRenderer *renderer, AgError *err
     return viewer_frame_output(viewer, error);
 }
 
-/* Playback goes round once the duration is over. A look that needs one, and has none, gets one. */
+/* Playback loops at the end of the duration. If the look needs a duration and has none, it gets a
+ * default. */
 static void follow_duration(Viewer *viewer) {
     Project *project = &viewer->project;
     if (project->duration == 0 && ag_look_needs(project->look).duration)
         project->duration = viewer->request.duration = DEFAULT_SECONDS;
-    /* The length that a video states is only an estimate, so it goes round when it really ends. */
+    /* A video's stated length is only an estimate, so a video loops when it really ends. */
     double seconds = project->source.still ? project->duration : viewer->request.duration;
     int64_t end = llround(seconds * project->source.fps);
     if (viewer->playback.end == AG_UNTIL_THE_END && end > viewer->playback.start)
@@ -172,7 +173,8 @@ static void draw_or_tell_why_not(Viewer *viewer, AgWindow *window, bool reloaded
     viewer->draw.status = status;
 }
 
-/* History wants every frame, but sound cannot slow down with it. */
+/* Effects with history need every frame. But while sound plays, frames are dropped to keep up with
+ * it. */
 static bool may_skip(const Viewer *viewer, AgWindow *window) {
     if (ag_window_recording(window) || viewer->controls.event_due)
         return false;

@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* A limit of more than HUGE_LIMIT times the default only guards against overflow, so the slider
- * ends at FAR times it. With no limit, it ends at NEAR times it. */
+ * ends at FAR times the default. With no limit, it ends at NEAR times the default. */
 enum { HUGE_LIMIT = 10000, FAR = 100, NEAR = 10, WIDEST_PIXELS = 200, STEPS = 200 };
 
 static double number_of(AgValue value, int part, bool in_pixels) {

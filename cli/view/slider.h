@@ -14,7 +14,7 @@ typedef struct Slider {
  * With `even`, as for a shader file, the range is taken to be meant for a slider. */
 Slider slider_for(const AgParam *param, AgValue value, AgValue initial, int part, bool even);
 double slider_share(const Slider *slider, AgValue value, int part);
-/* The value with that part moved, and rounded to what a hand can tell apart. */
+/* The value with that part set from the slider, and rounded to a step that a drag can hit. */
 AgValue slider_value(const Slider *slider, AgValue value, int part, double share);
 
 #endif

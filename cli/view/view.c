@@ -9,7 +9,7 @@
 
 enum { DEFAULT_FPS = 60, SHADER_WINDOW_WIDTH = 960, SHADER_WINDOW_HEIGHT = 540 };
 
-/* A frame that fails does so again and again, so frame.c decides when to print that. */
+/* A failed draw repeats on every frame, so frame.c decides when to print it. */
 static void print_log(AgLogLevel level, const char *message, void *user) {
     Viewer *viewer = user;
     if (level == AG_LOG_INFO)

@@ -52,12 +52,9 @@ static int64_t whole(double x) {
     return fabs(x) < 1e18 ? (int64_t)x : 0;
 }
 
-/* Saved looks depend on these exact numbers. The mixing is SplitMix64's. */
+/* Saved looks depend on these exact numbers. */
 static double random_at(double x) {
-    uint64_t bits = ((uint64_t)whole(x) + 1) * 0x9e3779b97f4a7c15U;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
-    return ldexp((double)((bits ^ bits >> 31) >> 11), -53);
+    return ldexp((double)(ag_scramble(((uint64_t)whole(x) + 1) * 0x9e3779b97f4a7c15U) >> 11), -53);
 }
 
 static double noise(double x) {

@@ -5,10 +5,11 @@
 #include "base/glsl.h"
 
 typedef struct AgVariables {
-    /* Gives the value of $name. With none, this is #if: numbers are whole, and names are 0. */
+    /* Looks up a variable. If it is NULL, #if's rules apply: numbers are integers, and names are
+     * 0. */
     bool (*find)(const void *context, AgToken name, double *value);
     const void *context;
-    /* For a look: names need no $, and what is probably a slip is refused, such as 2t or t^2. */
+    /* For looks: variables need no $, and likely mistakes such as 2t or t^2 are refused. */
     bool strict;
 } AgVariables;
 

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #define AG_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
@@ -14,6 +15,13 @@ static inline int ag_max(int a, int b) {
 }
 static inline int ag_ceil_div(int a, int b) {
     return (a + b - 1) / b;
+}
+
+/* Mixes the bits, as SplitMix64 does. Saved looks depend on the exact numbers, through noise(). */
+static inline uint64_t ag_scramble(uint64_t bits) {
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
+    return bits ^ bits >> 31;
 }
 
 static inline bool ag_all_finite(const float *values, int count) {

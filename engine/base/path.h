@@ -8,7 +8,7 @@ enum { AG_PATH_SIZE = 4096 };
 
 /* Whether it starts from a root or a drive, so that no folder can be put before it. */
 bool ag_path_is_absolute(const char *path);
-/* What follows the last slash, which on Windows may lean either way. */
+/* What follows the last slash, or on Windows the last backslash too. */
 const char *ag_path_name(const char *path);
 /* With its dot; empty if there is none. */
 const char *ag_path_extension(const char *path);

@@ -24,7 +24,7 @@ const char *ag_skip_bom(const char *text);
 /* The line that a place in a text is on, counted from 1. */
 int ag_line_at(const char *text, const char *place);
 
-/* Whether a word, in any case, is in a list with spaces. */
+/* Whether a word is in a space-separated list, ignoring case. */
 bool ag_name_in(const char *word, const char *list);
 
 /* Reads a finite number and moves `*text` past it, or returns false. */

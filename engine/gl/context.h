@@ -1,5 +1,4 @@
-/* What headless.c needs of a system's way to make contexts. egl.c, wgl.c and cgl.c each provide it.
- */
+/* How headless.c makes contexts on each system. egl.c, wgl.c and cgl.c each implement this. */
 #ifndef AG_GL_CONTEXT_H
 #define AG_GL_CONTEXT_H
 
@@ -7,13 +6,13 @@
 
 enum { AG_MAX_DEVICES = 32 };
 
-/* A context with whatever it is made current on. A NULL handle is none. */
+/* A context, and the display and surfaces to make it current on. A NULL handle means no context. */
 typedef struct AgGlContext {
     void *display, *draw, *read, *handle;
 } AgGlContext;
 
 int ag_context_device_count(void);
-/* Desktop GL 3.3 or later if it can, and else OpenGL ES 3.0. What was current stays so. */
+/* Tries OpenGL 3.3 or later, and then OpenGL ES 3.0. It does not change the current context. */
 AgGlContext ag_context_create(int device, bool only_gles);
 void ag_context_destroy(AgGlContext context);
 AgGlContext ag_context_current(void);

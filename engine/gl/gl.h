@@ -66,8 +66,8 @@ bool ag_gl_is_software(const char *name);
 void ag_gl_lose(AgGl *gl);
 /* Does that if the context has been reset, or if none is current. */
 void ag_gl_notice_loss(AgGl *gl);
-/* The same, but sure: some drivers go on answering until they are asked about a reset. It may wait
- * for the driver, so it is for pixels that have just been read. */
+/* The same, but it also asks for the reset status, without which some drivers go on answering. That
+ * may stall, so call it only just after reading pixels. */
 void ag_gl_notice_reset(AgGl *gl);
 
 int ag_gl_integer(AgGl *gl, GLenum name);

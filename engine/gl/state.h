@@ -20,7 +20,7 @@ typedef struct AgDrawState {
 void ag_gl_set_draw_state(AgGl *gl, const AgDrawState *state, const AgDrawState *current);
 /* AG_COMPARE_NONE is GL_ALWAYS. */
 GLenum ag_gl_comparison(AgCompare compare);
-/* Confines draws and clears to an area, or with an empty one frees them. */
+/* Confines draws and clears to an area. An empty area turns the scissor test off. */
 void ag_gl_scissor(AgGl *gl, AgRect area);
 void ag_gl_convert_srgb(AgGl *gl, bool enabled);
 

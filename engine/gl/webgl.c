@@ -10,8 +10,8 @@ enum { UNMASKED_RENDERER = 0x9246, OBJECT_BINDINGS = 14 };
 
 /* clang-format off */
 
-/* Emscripten reports the objects of the page's own scripts as 0, and restoring that would unbind
- * them. They borrow a name here. There are more names than one call can save bindings. */
+/* Emscripten reports an object that the page's own scripts made as 0, so restoring it would unbind
+ * it. This lends it a temporary name, from a ring that is larger than one call can use. */
 EM_JS(GLuint, ag_webgl_bound_name, (GLenum binding), {
     const object = GLctx.getParameter(binding);
     if (!object)
@@ -46,8 +46,8 @@ EM_JS(bool, ag_webgl_is_current, (void), { return GLctx instanceof WebGL2Renderi
 
 EM_JS(bool, ag_webgl_enable, (const char *name), { return !!GLctx.getExtension(UTF8ToString(name)); })
 
-/* A fence is signalled only after a return to the event loop, even if glFinish has been called.
- * Names rise, so one that is older than that call is known to have passed. */
+/* WebGL signals a fence only after a return to the event loop, even after glFinish. Names only
+ * increase, so a fence named before the last glFinish is known to have passed. */
 EM_JS(void, ag_webgl_finish, (void), {
     GLctx.finish();
     GL.agFinished = GL.counter;

@@ -18,8 +18,9 @@ enum {
 };
 typedef HGLRC(WINAPI *CreateContext)(HDC surface, HGLRC shared, const int *attributes);
 
-/* A window dies with the thread that made it, and stalls other programs unless that thread answers
- * its messages. A renderer may change threads and answers none, so its window has a thread too. */
+/* A window is destroyed with the thread that made it, and stalls other programs unless that thread
+ * handles its messages. A renderer may change threads and handles none, so each window has its own
+ * thread. */
 typedef struct Window {
     AgThread thread;
     AgMonitor monitor;
@@ -74,7 +75,8 @@ static void close_window(Window *window) {
     free(window);
 }
 
-/* The driver has only what came after OpenGL 1.1, and some give a small number in place of NULL. */
+/* wglGetProcAddress finds only functions newer than OpenGL 1.1, and some drivers return a small
+ * number in place of NULL. */
 AgGlFunction ag_headless_loader(const char *name) {
     PROC found = wglGetProcAddress(name);
     if ((intptr_t)found >= -1 && (intptr_t)found <= 3)

@@ -36,7 +36,7 @@ static AgStatus begin(AgImageFile *file, AgError *error) {
     int quality = file->options.quality ? file->options.quality : DEFAULT_QUALITY;
     lib->encoder_set_lossy_quality(avif->encoder, quality);
     lib->encoder_set_lossless(avif->encoder, quality == LOSSLESS);
-    /* An encoder that lacks one of these still makes a sound file. */
+    /* An encoder that lacks one of these still makes a valid file. */
     lib->encoder_set_parameter(avif->encoder, "chroma", "444");
     lib->encoder_set_parameter(avif->encoder, "speed", "7");
     lib->encoder_set_parameter(avif->encoder, "lossless-alpha", "true");

@@ -1,5 +1,6 @@
-/* stb_image decodes the pixels. It misreads the headers of OS/2, GIMP and Photoshop and knows no
- * runs, so it is always given the same kind of header, and runs are spelt out for it. */
+/* stb_image decodes the pixels. It misreads the headers of OS/2, GIMP and Photoshop, and has no
+ * run-length decoding. So it is always given one plain kind of header, with any runs already
+ * expanded. */
 #include "image/bytes.h"
 #include "image/stb.h"
 #include "system/input.h"

@@ -53,7 +53,7 @@ AgStatus ag_keep_profile(AgDecoding *decoding, const void *bytes, size_t size);
     AG_FAIL((decoding)->error, AG_ERROR_MALFORMED, "'%s' is damaged: %s", (decoding)->path, (cause))
 #define AG_CUT_SHORT(decoding) \
     AG_FAIL((decoding)->error, AG_ERROR_MALFORMED, "'%s' is cut short", (decoding)->path)
-/* For a sound file of a variety that is not read, such as "a deep EXR". */
+/* For a valid file of a kind that is not supported, such as "a deep EXR". */
 #define AG_NOT_READ(decoding, variety)                                                            \
     AG_FAIL((decoding)->error, AG_ERROR_UNSUPPORTED, "'%s' is %s, which Afterglow does not read", \
             (decoding)->path, (variety))

@@ -142,7 +142,7 @@ static void read_color_space(const Exif *exif, AgColorTags *color) {
     }
 }
 
-/* Of two figures that differ, 72 is the one that a program put there by default. */
+/* If the file's own dpi is 72, that is probably a default, so EXIF's figure is preferred. */
 static void read_dpi(const Exif *exif, AgMetadata *metadata) {
     double unit = number(exif, EXIF_IFD_0, EXIF_TAG_RESOLUTION_UNIT, 0);
     double scale = unit == PER_CM ? 2.54 : unit == PER_INCH || unit == 0;

@@ -11,9 +11,9 @@ AgStatus ag_read_exif(AgDecoding *decoding);
 /* A TIFF keeps EXIF among its own tags. This gathers them into the metadata. */
 AgStatus ag_gather_exif_of_tiff(AgDecoding *decoding);
 
-/* Makes the EXIF true of a new picture, which is upright, in sRGB and of this size. Previews go,
- * since they show the source. With `add_dpi` or `add_text`, it also takes on what the format has
- * no other place for. */
+/* Updates the EXIF for a new picture, which is upright, in sRGB and of this size. Previews are
+ * removed, since they show the source. `add_dpi` and `add_text` store those in EXIF, for a format
+ * that has no other place for them. */
 AgStatus ag_update_exif(AgMetadata *metadata, int width, int height, bool add_dpi, bool add_text,
                         AgError *error);
 /* Whether EXIF has a tag for text with this key. */

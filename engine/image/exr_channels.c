@@ -1,9 +1,9 @@
 #include "image/exr_channels.h"
 
 #include "base/numbers.h"
+#include "base/text.h"
 
 #include <string.h>
-#include <strings.h>
 
 /* A layer is known by its first channel. */
 typedef const AgExrChannel *Layer;
@@ -20,22 +20,13 @@ static const char *const pass_names[] = {
     [AG_USE_MOTION] = "vector motion motionvector motionvectors velocity forward",
 };
 
-static bool is_among(const char *word, const char *list) {
-    for (size_t length; *list; list += length + (list[length] == ' ')) {
-        length = strcspn(list, " ");
-        if (strlen(word) == length && strncasecmp(word, list, length) == 0)
-            return true;
-    }
-    return false;
-}
-
 static bool share_layer(const AgExrChannel *a, const AgExrChannel *b) {
     return a->part == b->part && strcmp(a->layer, b->layer) == 0;
 }
 
 static const AgExrChannel *find_channel(File file, Layer layer, const char *names) {
     for (const AgExrChannel *channel = file.channels; channel < file.end; channel++)
-        if (share_layer(channel, layer) && is_among(channel->name, names))
+        if (share_layer(channel, layer) && ag_name_in(channel->name, names))
             return channel;
     return NULL;
 }
@@ -57,9 +48,9 @@ static bool is_in_view_layer(Layer layer, const char *name) {
 
 /* How much like the picture a channel's layer is. A whole name outranks a part of one. */
 static int rank_as_picture(const AgExrChannel *channel, const char *wanted) {
-    bool color = is_among(channel->name, "R G B red green blue");
+    bool color = ag_name_in(channel->name, "R G B red green blue");
     int rank = channel->plain && (color || strcmp(channel->name, "Y") == 0) ? 4
-               : is_among(pass_of(channel), pass_names[AG_USE_COLOR])       ? 3
+               : ag_name_in(pass_of(channel), pass_names[AG_USE_COLOR])     ? 3
                : color                                                      ? 2
                                                                             : 1;
     if (!wanted)
@@ -78,8 +69,8 @@ static Layer find_picture(File file, const char *wanted) {
 }
 
 static bool is_of_pass(File file, const AgExrChannel *channel, Layer picture, AgImageUse use) {
-    if (is_among(pass_of(channel), pass_names[use]))
-        return !is_among(channel->name, "A alpha");
+    if (ag_name_in(pass_of(channel), pass_names[use]))
+        return !ag_name_in(channel->name, "A alpha");
     return use == AG_USE_DEPTH && strcmp(channel->name, "Z") == 0 &&
            (channel->plain || share_layer(channel, picture)) && !find_channel(file, channel, "X");
 }
@@ -161,7 +152,7 @@ AgStatus ag_choose_exr_channels(AgExrChoice *choice, AgDecoding *decoding,
                                                : "motion");
     /* Blender's vectors point to where a pixel was. */
     if (use == AG_USE_MOTION && (pass || named))
-        decoding->motion_sign = is_among(pass_of(pass ? pass : picture), "vector") ? -1 : 1;
+        decoding->motion_sign = ag_name_in(pass_of(pass ? pass : picture), "vector") ? -1 : 1;
     map_layer(choice, file, pass ? pass : picture, use == AG_USE_COLOR || use == AG_USE_MASK);
     int unused = count - 2 * choice->chroma;
     for (int c = 0; c < 4; c++)
@@ -173,9 +164,9 @@ AgStatus ag_choose_exr_channels(AgExrChoice *choice, AgDecoding *decoding,
 static const char *const text_names[][2] = {{"owner", "Copyright"}, {"comments", "Description"}};
 
 const char *ag_text_key_of_exr_attribute(const char *name) {
-    if (is_among(name, "name type view version chunkCount dwaCompressionLevel maxSamplesPerPixel "
-                       "pixelAspectRatio screenWindowWidth xDensity BlenderMultiChannel "
-                       "colorInteropID wrapmodes") ||
+    if (ag_name_in(name, "name type view version chunkCount dwaCompressionLevel maxSamplesPerPixel "
+                         "pixelAspectRatio screenWindowWidth xDensity BlenderMultiChannel "
+                         "colorInteropID wrapmodes") ||
         strpbrk(name, "/:"))
         return NULL;
     for (int i = 0; i < AG_COUNT(text_names); i++)

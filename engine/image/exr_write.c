@@ -100,7 +100,8 @@ static exr_result_t write_header(AgImageFile *file) {
     }
     if (!result && file->metadata.dpi[0] > 0)
         result = exr_attr_set_float(exr->context, 0, "xDensity", file->metadata.dpi[0]);
-    /* OpenEXR refuses a name that it reserves for another type, and the file is sound without. */
+    /* OpenEXR refuses a name that it reserves for another type. The file is valid without that
+     * attribute. */
     for (AgTextEntry entry = {0}; !result && ag_next_text(&file->metadata, &entry);)
         if (ag_text_key_of_exr_attribute(entry.key))
             exr_attr_set_string(exr->context, 0, ag_exr_attribute_of_text_key(entry.key),

@@ -9,7 +9,7 @@
 
 #define SIGNATURE(bytes) (bytes), sizeof(bytes) - 1
 
-/* ffmpeg reads those marked `footage` rightly, so ag_footage_open still takes them. */
+/* ffmpeg reads those marked `footage` correctly, so ag_footage_open still takes them. */
 static const struct {
     const char *kind, *signature;
     size_t size;
@@ -47,7 +47,7 @@ static const struct {
     {"a Y4M video", SIGNATURE("YUV4MPEG2"), true},
 };
 
-/* These come this far only in a build that leaves their library out. */
+/* These kinds get here only in a build without their library. */
 static const struct {
     const char *kind, *signature;
     size_t size, place;
@@ -76,7 +76,8 @@ static AgStatus refuse(AgDecoding *decoding, const char *kind, bool footage) {
                    kind);
 }
 
-/* A further channel may be a selection, or else alpha with the colours laid over white. */
+/* Extra channels are refused: one may be a selection, or alpha with the colours already blended
+ * over white. */
 static AgStatus refuse_psd(AgDecoding *decoding) {
     enum { CHANNELS = 13, BITS = 23, MODE = 25, GREY = 1, RGB = 3 };
     const uint8_t *head = decoding->head;

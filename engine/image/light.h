@@ -14,7 +14,7 @@ typedef enum AgTransfer {
 
 typedef struct AgLight AgLight;
 
-/* `chromaticities` holds x and y of white, red, green and blue. The result goes to free. */
+/* `chromaticities` holds x and y of white, red, green and blue. The caller frees `*light`. */
 AgStatus ag_light_create(AgLight **light, AgTransfer transfer, const double chromaticities[8],
                          AgError *error);
 /* Converts rows of red, green and blue codes from 0 to 1, in place. */

@@ -19,7 +19,7 @@ typedef struct AgFileTraits {
 AgStatus ag_load_image(AgImage *image, const char *path, const AgLoadOptions *options,
                        AgFileTraits *traits, AgError *error);
 
-/* What a file's colours are converted by. The caller frees the profile, even if this fails. */
+/* Reads only a file's colour tags. The caller frees the profile, even if this fails. */
 AgStatus ag_load_color_tags(AgColorTags *tags, const char *path, AgError *error);
 
 /* Refuses a picture that is empty or past the limits. */

@@ -1,5 +1,5 @@
-/* A camera's maker note may hold offsets from the start of its EXIF block, in a layout of its own.
- * So it stays true only if it stays where it was. */
+/* A camera's maker note has a private layout, which may hold offsets from the start of the EXIF
+ * block. So when the block is rewritten, the note must stay at the same offset. */
 #ifndef AG_IMAGE_MAKER_NOTE_H
 #define AG_IMAGE_MAKER_NOTE_H
 

@@ -62,7 +62,8 @@ static void cofactors(mat3 matrix, mat3 result) {
 }
 
 static void orthogonal_factor(mat3 mean, mat3 turn) {
-    /* Two planes leave an axis open, which the cofactors fill. One plane leaves two. */
+    /* A scene of only two planes leaves one axis undetermined, and the cofactors supply it. With
+     * one plane, the small identity term supplies the other two. */
     mat3 other;
     cofactors(mean, other);
     glm_mat3_copy(mean, turn);

@@ -209,7 +209,7 @@ static AgStatus read_file(Png *png) {
     return ag_read_png_tags(decoding, png->png, png->info);
 }
 
-/* Apart from its caller, whose variables a jump could otherwise clobber. */
+/* A separate function, so that longjmp cannot clobber the caller's variables. */
 static void read_or_escape(Png *png) {
     if (setjmp(png_jmpbuf(png->png)) == 0)
         png->status = read_file(png);

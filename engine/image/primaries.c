@@ -21,8 +21,8 @@ const double *ag_cicp_primaries(int code) {
     return code >= 0 && code <= 22 ? codes[code] : NULL;
 }
 
-/* From RGB to the responses of Bradford's cones, scaled so that white is 1 in each. Any two whites
- * therefore meet. */
+/* From RGB to Bradford cone responses, scaled so that white is 1 in each. Converting through this
+ * maps one white to the other. */
 static void to_cones(const double chromaticities[8], mat3 result) {
     mat3 bradford = {
         {0.8951f, -0.7502f, 0.0389f}, {0.2664f, 1.7135f, -0.0685f}, {-0.1614f, 0.0367f, 1.0296f}};

@@ -1,4 +1,4 @@
-/* Numbers as uncompressed files store them, and their way into an image. */
+/* Numbers as uncompressed files store them, and converting them to and from an image. */
 #ifndef AG_IMAGE_SAMPLES_H
 #define AG_IMAGE_SAMPLES_H
 

@@ -32,8 +32,8 @@ static size_t take_from_start(Source *source, size_t wanted) {
     return count;
 }
 
-/* Past the end of a file stb_image carries on, and with zeros a run-length row would never end. So
- * the source takes note, and gives ones. */
+/* stb_image keeps reading past the end of a file, and on zeros a run-length row would never end. So
+ * the source records the overrun, and supplies ones. */
 static int read_bytes(void *user, char *bytes, int size) {
     Source *source = user;
     if (!source->lookahead)

@@ -17,7 +17,8 @@ static bool is_tga(const uint8_t head[AG_HEAD_SIZE]) {
            (bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32);
 }
 
-/* stb_image is right only about a palette that is used and begins at entry 0, so it gets that. */
+/* stb_image handles a palette correctly only if it is used and begins at entry 0, so the header is
+ * rewritten to be so. */
 static AgStatus decode_pixels(AgDecoding *decoding) {
     const uint8_t *head = decoding->head;
     bool used = (head[2] & ~RUN_LENGTH) == PALETTE;

@@ -111,7 +111,7 @@ static AgStatus read_sample_type(const AgTiffReader *reader, Layout *layout) {
     return AG_OK;
 }
 
-/* Scientific programs leave it out, and so do faxes. */
+/* Scientific programs and faxes leave this tag out, so it is guessed. */
 static int read_photometric(const AgTiffReader *reader) {
     uint16_t photometric;
     if (TIFFGetField(reader->tiff, TIFFTAG_PHOTOMETRIC, &photometric))
@@ -266,7 +266,7 @@ AgStatus ag_read_tiff_pixels(AgTiffReader *reader) {
     AG_TRY(read_layout(reader, &layout));
     AG_TRY(
         ag_begin_image(decoding, layout.width, layout.height, ag_format_for_samples(layout.type)));
-    /* Complaints about tags that libtiff then did without are no reason to stop. */
+    /* Forget any complaints about tags that libtiff skipped. */
     reader->stream.complaint[0] = '\0';
     reader->ran_out = false;
     if (layout.photometric == PHOTOMETRIC_YCBCR)

@@ -99,7 +99,8 @@ static AgStatus read_tags(const AgTiffReader *reader) {
 }
 
 static AgStatus read_page(AgTiffReader *reader) {
-    /* libtiff does without a tag that lies past the end, even a palette or a profile. */
+    /* libtiff silently skips a tag that lies past the end of the file, even a palette or a
+     * profile. */
     if (!skip_previews(reader->tiff) || reader->ran_out)
         return ag_tiff_failure(reader);
     int compression = ag_tiff_short(reader, TIFFTAG_COMPRESSION);

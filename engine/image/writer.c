@@ -15,8 +15,8 @@ struct AgImageWriter {
     const AgEncoder *encoder;
     AgFormat offered;
     bool flatten;
-    /* A few rows, where they cannot be stored as they come, or the picture for an encoder that
-     * takes no less. */
+    /* Rows converted to the stored format: a few at a time, or the whole picture if the encoder
+     * needs it. */
     AgImage converted;
 };
 

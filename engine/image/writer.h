@@ -35,9 +35,8 @@ typedef struct AgImageTraits {
     bool alpha;
 } AgImageTraits;
 
-/* Refuses a picture that this kind of file cannot hold. Only the size and format of `offered`
- * count.
- */
+/* Refuses a picture that this kind of file cannot hold. Only `offered`'s size and format are
+ * used. */
 AgStatus ag_image_traits(AgImageTraits *traits, const char *path, AgImage offered, AgError *error);
 /* Adds the names of the metadata that the file would leave out, each after a comma and a space. */
 AgStatus ag_name_lost_metadata(AgText *lost, const char *path, AgImage offered,

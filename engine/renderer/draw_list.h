@@ -1,4 +1,5 @@
-/* The draws of one call, listed and checked but not yet played. The lists keep their memory. */
+/* The draws of one call, listed and checked but not yet made. The lists are reused from call to
+ * call. */
 #ifndef AG_RENDERER_DRAW_LIST_H
 #define AG_RENDERER_DRAW_LIST_H
 

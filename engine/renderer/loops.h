@@ -1,6 +1,6 @@
-/* llvmpipe allows a pixel 65,535 turns in all its loops together, and then runs each loop once,
- * with no error. A loop of two turns at a shader's end shows that, and discards the pixel, which a
- * query counts. Reading the count waits for the draw, so only exports do it. */
+/* llvmpipe allows a pixel 65,535 loop iterations in all. After that it silently runs each loop only
+ * once. To detect this, a two-iteration loop at the end of the shader discards the pixel if it was
+ * cut short, and a query counts the pixels. Reading the count stalls, so only exports do it. */
 #ifndef AG_RENDERER_LOOPS_H
 #define AG_RENDERER_LOOPS_H
 

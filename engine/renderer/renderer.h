@@ -20,7 +20,7 @@ struct AgRenderer {
     AgRendererOptions options;
     AgError error;
     int call_depth;
-    int hold_depth; /* of the calls since the user's code last ran */
+    int hold_depth; /* like call_depth, but 0 while a callback runs the user's code */
     uint64_t call_count;
 
     AgCache objects;  /* by id */

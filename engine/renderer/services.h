@@ -1,5 +1,4 @@
-/* What the renderer offers the rest of the engine, beyond its public interface. No GL shows here.
- */
+/* What the renderer offers the rest of the engine, beyond the public API. It exposes no GL. */
 #ifndef AG_RENDERER_SERVICES_H
 #define AG_RENDERER_SERVICES_H
 
@@ -9,31 +8,31 @@
 
 #include <afterglow/chain.h>
 
-/* These bracket every public call that reaches GL, and nest. ag_leave returns `status`. */
+/* Every public call that uses GL runs between these two. They nest. ag_leave returns `status`. */
 void ag_enter(AgRenderer *renderer);
 AgStatus ag_leave(AgRenderer *renderer, AgStatus status);
 
-/* These bracket a call into the user's code from inside such a call, and give a host its GL state
- * meanwhile. Pass on what the first returns. */
+/* Put these around a call into the user's code, so that a host has its own GL state during it. Pass
+ * ag_suspend's result to ag_resume. */
 int ag_suspend(AgRenderer *renderer);
 void ag_resume(AgRenderer *renderer, int depth);
 
-/* These bracket a callback that returns a status. If it fails and sets no message, it gets one that
- * names it, in place of an older failure's. */
+/* Put these around a callback that returns a status. If it fails without setting a message, it gets
+ * one that names it, so that an older failure's message is not shown. */
 void ag_before_callback(AgRenderer *renderer);
 AgStatus ag_callback_status(AgRenderer *renderer, AgStatus status, const char *name);
 /* Calls the picture's `update` between those two, if it has one. */
 AgStatus ag_update_picture(AgRenderer *renderer, const AgPicture *picture, const AgView *view);
 
-/* In an export, passes may wait for the driver, so as to stay clear of its limits. Returns what was
- * set before. */
+/* During an export, passes may wait for the driver in order to stay within its limits. Returns the
+ * previous setting. */
 bool ag_set_exporting(AgRenderer *renderer, bool is_exporting);
 
 AgError *ag_error_of(AgRenderer *renderer);
 int ag_max_uniform_vectors(const AgRenderer *renderer);
 int ag_max_varying_components(const AgRenderer *renderer);
 
-/* The chain state that lives and dies with the renderer, which knows nothing else of it. */
+/* The default chain state. The renderer only stores it and destroys it. */
 typedef struct AgOwnState {
     AgChainState *state;
     void (*destroy)(AgRenderer *renderer, AgChainState *state);

@@ -19,7 +19,7 @@ typedef struct AgSurface {
     unsigned attachments; /* one bit for each that it takes */
 } AgSurface;
 
-/* Stands for depth and stencil where a number stands for an attachment. */
+/* The attachment number that means depth and stencil. */
 enum { AG_DEPTH_SLOT = AG_MAX_ATTACHMENTS, AG_SLOTS };
 
 /* A 2D copy of one face, layer or mip level of an attachment. */

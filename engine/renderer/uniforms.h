@@ -1,5 +1,5 @@
-/* Matching values to a program's uniforms. Everything that can fail or disturb GL's bindings
- * happens while they are gathered, so that applying them later is plain. */
+/* Matching values to a program's uniforms. Anything that can fail, or that changes GL's bindings,
+ * happens while they are gathered. Applying them later cannot fail. */
 #ifndef AG_RENDERER_UNIFORMS_H
 #define AG_RENDERER_UNIFORMS_H
 

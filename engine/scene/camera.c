@@ -40,7 +40,7 @@ AgCamera ag_cube_camera(const float position[3], int face, float near_plane, flo
     AgCamera camera = ag_perspective_camera(90, near_plane, far_plane);
     memcpy(camera.position, position, sizeof camera.position);
     memcpy(camera.look_at, position, sizeof camera.look_at);
-    /* Any other face looks nowhere, which drawing refuses. */
+    /* An invalid face leaves `look_at` on `position`, and drawing reports that. */
     if (face < 0 || face > 5)
         return camera;
     int axis = face / 2;

@@ -128,7 +128,8 @@ static double brightness_at(const AgImage *image, AgImageLut lut, int r, int g, 
     return sum;
 }
 
-/* The squared steps along some lines of green and of blue. The wrong layout makes them jump. */
+/* Sums the squared differences between neighbouring entries, along some lines of green and of blue.
+ * Read in the wrong layout, a LUT has large jumps. */
 static double roughness(const AgImage *image, AgImageLut lut) {
     int size = lut.level * lut.level;
     double sum = 0;

@@ -4,14 +4,14 @@
 
 #include <afterglow/material.h>
 
-/* The colour of a built-in material that has nothing else, or NULL. Its shader multiplies that by
- * `tint`, so the colour may travel there instead. */
+/* The colour of a built-in material whose only value is its colour; otherwise NULL. Merged draws
+ * pass that colour as each instance's `tint`. */
 const AgColor *ag_plain_color(const AgMaterial *material);
 bool ag_differ_only_in_color(const AgMaterial *a, const AgMaterial *b);
 /* Whether it is the lit material, and has been given an image. */
 bool ag_is_lit_image(const AgMaterial *material);
 bool ag_is_built_in(const AgMaterial *material);
-/* Whether the text of its shaders has the name of a uniform, less any [index] or .field. */
+/* Whether its shaders' text contains a uniform's name. Any [index] or .field is ignored. */
 bool ag_material_mentions(const AgMaterial *material, const char *name);
 /* NULL if it has none of that name. */
 const AgValue *ag_material_value(const AgMaterial *material, const char *name);

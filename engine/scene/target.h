@@ -8,7 +8,7 @@
 AgFormat ag_attachment_format(const AgRenderTarget *target, int slot);
 /* The first attachment that holds ids, or -1. */
 int ag_id_attachment(const AgRenderTarget *target);
-/* Data are never averaged. */
+/* Whether the format holds data, such as ids, and not colour. Data is never averaged. */
 bool ag_is_data(AgFormat format);
 /* False for the formats that only the GPU stores. */
 bool ag_fits_in_memory(AgFormat format);
@@ -23,7 +23,7 @@ AgStatus ag_check_viewport(const AgRenderTarget *target, AgError *error);
 bool ag_viewport_is_empty(const AgRenderTarget *target);
 /* Where draws go, from the bottom left of the target's level. */
 AgRect ag_target_area(const AgRenderTarget *target);
-/* Whether draws go to all that the target has: it is 2D, with one level and no viewport. */
+/* Whether a draw covers the whole target: it is 2D, with one level and no viewport. */
 bool ag_is_plain(const AgRenderTarget *target);
 
 #endif

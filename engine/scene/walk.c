@@ -108,20 +108,13 @@ static AgStatus check_shape(Walk *walk, const AgScene *scene) {
     return AG_OK;
 }
 
-/* The finaliser of SplitMix64. */
-static uint64_t scramble(uint64_t bits) {
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
-    return bits ^ bits >> 31;
-}
-
 static AgStatus enter(Walk *walk, const AgNode *node, AgVisitFn visit, void *user) {
     mat4 world;
     Level *level = &walk->levels[walk->depth];
     place(node, level->parent, world);
     const AgVisit *parent = &level->inherited;
-    uint64_t key =
-        scramble(node->id ? (uint64_t)node->id << 32 : parent->key + (uint64_t)level->current + 1);
+    uint64_t key = ag_scramble(node->id ? (uint64_t)node->id << 32
+                                        : parent->key + (uint64_t)level->current + 1);
     if (!ag_all_finite((const float *)world, 16) || !ag_all_finite(node->rotation, 4))
         return fail_at(walk, walk->depth, AG_ERROR_NOT_FINITE,
                        "has a position, rotation, scale or matrix that is not finite");

@@ -12,8 +12,8 @@ void ag_folder_of(const char *path, char folder[AG_PATH_SIZE]);
 bool ag_find_vertex_file(const char *path, char vertex[AG_PATH_SIZE]);
 /* Fails unless the path, with its links followed, is a plain file in the folder or below. */
 AgStatus ag_check_within(const char *path, const char *folder, AgError *error);
-/* The way to `path` from the folder that holds `from`. An absolute path stays so, unless it leads
- * into that folder. */
+/* Makes `path` relative to the folder that holds `from`. An absolute path stays absolute, unless it
+ * is inside that folder. */
 AgStatus ag_relative_path(const char *path, const char *from, char relative[AG_PATH_SIZE],
                           AgError *error);
 

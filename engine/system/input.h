@@ -10,7 +10,7 @@
 
 /* Opens a stream that can seek, for fclose to close. A pipe is read to its end first. */
 AgStatus ag_open_input(FILE **file, int64_t *size, const char *path, AgError *error);
-/* A stream over bytes that outlive it, for fclose to close. */
+/* Opens bytes in memory as a stream. They are borrowed until fclose. */
 AgStatus ag_open_memory(FILE **file, const void *bytes, size_t size, AgError *error);
 /* False if the file ends first, or cannot be read. */
 bool ag_read_at(FILE *file, int64_t offset, void *bytes, size_t size);

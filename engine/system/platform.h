@@ -19,7 +19,8 @@ enum { AG_STREAMS = 4 };
 
 /* `use` is what this process does with its end, and is not AG_PIPE_READ_BOTH. */
 int ag_open_pipe(int *ours, int *theirs, AgPipe use);
-/* Nobody reads a log until its process has ended, so writing to it never waits. */
+/* Opens a channel for the child's standard error. It is read only after the child ends, so writing
+ * to it never blocks. */
 int ag_open_log(int *ours, int *theirs);
 /* `streams` holds the child's descriptors from 0 up, with -1 for one that is empty. A `shielded`
  * child goes on through a logout. */

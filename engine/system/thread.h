@@ -1,5 +1,4 @@
-/* Threads. Outside Windows these are pthreads, which ThreadSanitizer understands and C11's are not.
- */
+/* Threads. Outside Windows these are pthreads, because ThreadSanitizer does not follow C11's. */
 #ifndef AG_SYSTEM_THREAD_H
 #define AG_SYSTEM_THREAD_H
 

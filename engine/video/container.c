@@ -22,7 +22,7 @@ static const AgCodec vp9 = {"libvpx-vp9 -b:v 0 -row-mt 1 -cpu-used 4",
                             .quality = "-crf",
                             .worst = 63,
                             .best = 15};
-/* A palette for each frame, as one for them all would hold every frame in memory. */
+/* Each frame has its own palette, because a shared one would keep every frame in memory. */
 static const AgCodec gif = {
     "gif", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1", .alpha = true};
 static const AgCodec apng = {"apng", .alpha = true};

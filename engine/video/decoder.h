@@ -6,15 +6,15 @@
 
 /* All zeros is the start of the file. */
 typedef struct AgDecoderStart {
-    /* To jump: a time on ffmpeg's clock to seek to, and the stamp of the first frame that is
-     * wanted. A later one comes first if no key frame leads to it. */
+    /* For seeking: a time on ffmpeg's clock, and the stamp of the first frame that is wanted. If no
+     * key frame comes before that frame, decoding starts at a later one. */
     double seconds;
     int64_t stamp;
     int64_t skipped_bytes; /* for a stream that was joined between key frames */
 } AgDecoderStart;
 
-/* Whether the container lists its frames and can seek to them. Its stamps then come as they are
- * stored, and any other's are on ffmpeg's clock. */
+/* Whether the container has an index to seek by. If so, stamps are as the file stores them;
+ * otherwise they are on ffmpeg's clock. */
 bool ag_is_seekable(const AgMedia *media);
 
 /* It stops with a failure at the first frame that is damaged. */

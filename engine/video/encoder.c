@@ -168,7 +168,7 @@ static AgStatus check_written(const AgEncoder *encoder, const char *draft, AgExi
 }
 
 AgStatus ag_encoder_finish(AgEncoder *encoder, const AgOutput *output, AgError *error) {
-    /* Where nothing else can keep a last frame that is held, it is shown once more. */
+    /* If ffmpeg would cut a long last frame short, the frame is sent again just before its end. */
     AgFrameTime again = {encoder->latest.end - 1 / encoder->options->fps, encoder->latest.end};
     if (encoder->cuts_last && encoder->planes.bytes &&
         again.start > encoder->latest.start + 1 / encoder->options->fps)

@@ -10,8 +10,8 @@ static int64_t common_divisor(int64_t a, int64_t b) {
     return b ? common_divisor(b, a % b) : a;
 }
 
-/* Ticks a second that hold both the usual rate and the source's own times exactly, if there are
- * few enough. */
+/* Ticks per second, chosen so that both the usual rate and the source's own times are exact, unless
+ * that takes too many. */
 static int64_t time_scale(const AgVideoOptions *options) {
     enum { FEWEST = 10000, FINE = 90000, MOST = 1200000 };
     int64_t frames = llround(options->fps * 1001000),

@@ -132,7 +132,7 @@ static AgStatus open_any(AgFootage *footage, double fps, AgError *error) {
         return open_video(footage, fps, error);
     AgStatus status = ag_still_load(&footage->still, &footage->texture.image, path, error);
     AgFileTraits traits = footage->still.traits;
-    /* Of a damaged animation, the video reader can name the frame. */
+    /* The video reader can say at which frame an animation is damaged. */
     if (status == AG_ERROR_MALFORMED && (traits.animated || ag_is_animated_webp(path)))
         return open_video(footage, fps, error);
     if (!traits.foreign && !traits.animated)

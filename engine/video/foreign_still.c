@@ -56,7 +56,7 @@ static AgStatus finish(const AgImage *image, Span file, const char *path, AgImag
     Span profile = psd ? psd_resource(file, PSD_PROFILE) : jp2_profile(file);
     if (!profile.size || use != AG_USE_COLOR)
         return AG_OK;
-    /* Grey admits a profile for either grey or RGB. */
+    /* With AG_MODEL_GREY, the profile may be for either grey or RGB. */
     AgColorTags tags = {AG_MODEL_GREY, (uint8_t *)profile.bytes, profile.size};
     return ag_apply_color_tags(image, &tags, path, error);
 }

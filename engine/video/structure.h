@@ -1,5 +1,5 @@
-/* Whether a container's own structure is whole. ffmpeg takes a cut for the end of the file and
- * steps over a hole, and calls either a success. */
+/* Checks a container's own structure. ffmpeg treats a truncated file as complete and skips over
+ * holes, and reports success for both. */
 #ifndef AG_VIDEO_STRUCTURE_H
 #define AG_VIDEO_STRUCTURE_H
 

@@ -78,7 +78,7 @@ static uint64_t nanoseconds(double seconds) {
     return (uint64_t)llround(seconds * 1e9);
 }
 
-/* Matroska numbers its types of track as these are numbered. */
+/* AgPipeTrack's values are also Matroska's track types. */
 static size_t open_track(Header *header, AgPipeTrack track, const char *codec) {
     size_t start = open_element(header, TRACK_ENTRY);
     put_number(header, TRACK_NUMBER, track);

@@ -1,5 +1,5 @@
-/* Raw frames carry no times. To give ffmpeg each frame's own, and sound beside them on the same
- * pipe, they are wrapped in the least of Matroska (RFC 9559). Each call is false if ffmpeg has
+/* Raw frames carry no timestamps. To send ffmpeg each frame's time, and sound on the same pipe,
+ * they are wrapped in a minimal Matroska stream (RFC 9559). Each call returns false if ffmpeg has
  * stopped reading. */
 #ifndef AG_VIDEO_TIMED_PIPE_H
 #define AG_VIDEO_TIMED_PIPE_H

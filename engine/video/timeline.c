@@ -14,8 +14,8 @@ static double exact_rate(double fps) {
     return fabs(fps - television) < 1e-5 * fps ? television : fps;
 }
 
-/* The base rate is one that every frame falls on. That is the one to keep, unless it is the rate of
- * interlaced fields, or a fine grid under a phone's uneven frames. */
+/* ffprobe's base rate is one that every frame falls on. It is used unless it is the rate of
+ * interlaced fields, or merely a fine grid under a phone's uneven frames. */
 double ag_usual_rate(const AgJson *stream) {
     static const double usual[] = {24, 25, 30, 50, 60, 120, 240};
     double base = ag_field_number(stream, "r_frame_rate");

@@ -23,8 +23,8 @@ typedef struct AgTimeline {
 /* The usual rate of a stream, or 0 if it has none. */
 double ag_usual_rate(const AgJson *stream);
 
-/* Times only rise. One that is a frame of the usual rate but for the container's rounding is made
- * exactly that. */
+/* Adds a frame. Its time is made later than the last one's, and is snapped to the usual rate if
+ * only the container's rounding puts it off. */
 AgStatus ag_timeline_add(AgTimeline *timeline, int64_t stamp, AgError *error);
 /* Adds frames after the first from the container's packets, without decoding them, up to `frame` if
  * there are that many. `*agrees` is false, with nothing added, if they do not fit what is known. */

@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* In seconds. Less than this before the picture is an encoder's run-up, and not sound to keep. */
+/* In seconds. Sound that starts less than this before the picture is encoder priming, and is not
+ * kept. */
 static const double run_up = 0.1;
 /* Sound that is out by less than this is in step. */
 static const double in_step = 0.01;

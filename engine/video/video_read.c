@@ -53,7 +53,7 @@ static AgStatus report_damage(const AgVideoReader *reader, AgError *error) {
     return AG_FAIL(error, reader->damage.status, "%s", reader->damage.message);
 }
 
-/* It takes a pass over the whole file, so it waits for a gap between frames, or for the end. */
+/* This reads the whole file, so it is called only at a gap between frames, or at the end. */
 static AgStatus check_structure(AgVideoReader *reader, AgError *error) {
     if (reader->checked_structure)
         return AG_OK;
@@ -140,7 +140,7 @@ static AgStatus list_frames(AgVideoReader *reader, int64_t frame, AgError *error
     return timeline->uneven ? check_structure(reader, error) : AG_OK;
 }
 
-/* The decoder has the last word on what the frames are. */
+/* For when the decoder's frames disagree with the container's list: the decoder is believed. */
 static void forget_frames_from(AgVideoReader *reader, int64_t frame) {
     if (frame >= reader->timeline.frames.count)
         return;
@@ -209,8 +209,8 @@ static bool find_key_frame(void *context, const AgPacket *packet) {
     return !packet->key;
 }
 
-/* A broadcast is joined at any moment. What comes before its first key frame cannot be decoded, and
- * is no damage. */
+/* A recorded broadcast may start at any packet. What comes before its first key frame cannot be
+ * decoded, but is not damage. */
 static AgStatus skip_to_key_frame(AgVideoReader *reader, AgError *error) {
     const AgMedia *media = &reader->media;
     KeySearch search = {0};
@@ -235,8 +235,8 @@ static AgStatus start_at_first(AgVideoReader *reader, AgError *error) {
     return reader->skipped_bytes ? start_at_first(reader, error) : AG_OK;
 }
 
-/* Even a container's list of key frames can mislead, so a jump that does not land is made again
- * from the start. */
+/* Even a container's list of key frames can be wrong. If a seek misses its frame, decoding starts
+ * again from the beginning. */
 static AgStatus start_near(AgVideoReader *reader, int64_t frame, AgError *error) {
     if (frame <= MAX_SKIPPED || !reader->trusts_list || !ag_is_seekable(&reader->media) ||
         clock_time(reader, frame) <= SEEK_LEAD)

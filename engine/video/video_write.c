@@ -73,7 +73,7 @@ static bool is_fragmented(const AgVideoWriter *writer) {
            ag_container_is(writer->container, "mp4 mov");
 }
 
-/* Keeps what a live video has so far, without a torn end, if that is anything. */
+/* Keeps what a live video has written so far, less any incomplete end. False if that is nothing. */
 static bool keep_part(AgVideoWriter *writer) {
     AgOutput *output = &writer->output;
     if (!writer->options.live || !output->open)

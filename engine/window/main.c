@@ -32,8 +32,8 @@ static void print_held_error(void *user) {
     held->status = AG_OK;
 }
 
-/* An error is held until the next frame. If it ends the run instead, it is printed once, as that.
- */
+/* An error is printed at the next frame. If it ends the run first, it is printed only then, so that
+ * it does not appear twice. */
 static void print_message(AgLogLevel level, const char *message, void *held) {
     if (level != AG_LOG_ERROR) {
         fprintf(stderr, "%s\n", message);

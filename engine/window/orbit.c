@@ -6,7 +6,7 @@
 
 /* A drag across the window's height is half a turn, and five notches halve the distance. */
 static const float turn_per_height = GLM_PIf, notches_to_halve = 5;
-/* Straight above or below, `up` would no longer say which way the picture turns. */
+/* In degrees. Looking straight up or down, `up` would no longer fix the picture's rotation. */
 static const float steepest = 89;
 
 static float within(float value, const float range[2]) {

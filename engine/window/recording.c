@@ -1,4 +1,4 @@
-/* A window's recording, and what keeps it when the terminal or the display goes away. */
+/* A window's recording, which is saved even if the terminal hangs up or the display is lost. */
 #include "window/window.h"
 
 #include <stdio.h>
@@ -61,7 +61,7 @@ static AgStatus start(AgWindow *window) {
 static void stop(AgWindow *window, AgStatus status) {
     AgCaptures *captures = &window->captures;
     recording_window = NULL;
-    /* A headless run can be made again, so one that fails leaves no half of a video. */
+    /* A headless run can simply be repeated, so a failed one leaves no partial video. */
     if (window->options.headless && (status != AG_OK || window->failure.status != AG_OK))
         ag_recorder_abandon(captures->recorder);
     else if (captures->recorder)

@@ -127,7 +127,7 @@ bool ag_window_begin(AgWindow *window) {
         return false;
     const AgWindowOptions *options = &window->options;
     AgView *view = &window->view;
-    /* A failure that the program's loop got over is not the cause of a later one. */
+    /* Clear any failure that the loop recovered from, so that it is not blamed for a later one. */
     if (!window->quitting)
         ag_before_callback(window->renderer);
     if (window->before_frame)

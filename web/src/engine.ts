@@ -2,7 +2,7 @@
 import createCore from "wasm/core.js";
 import type { Module } from "./module.js";
 
-/** A failure, with the engine's message: it names the object, the cause and the mend. */
+/** A failure, with the engine's message: it names the object, the cause and what to do. */
 export class AfterglowError extends Error {
     override name = "AfterglowError";
 }

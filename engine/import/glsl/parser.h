@@ -85,8 +85,8 @@ void ag_emit_type(AgParser *parser, AgGlslType type, AgWord name);
 
 /* Uniforms: uniforms.c. */
 
-/* Values have no vectors but those of floats, so a uniform that is another is declared as one, and
- * converted wherever it is read. */
+/* An AgValue's vectors are always floats. So an ivec, uvec or bvec uniform is declared as a vec,
+ * and converted wherever it is read. */
 bool ag_is_set_as_floats(AgGlslType type);
 /* Lists a uniform in the result, and returns the symbol's `uniform`. */
 int ag_list_uniform(AgParser *parser, const AgSymbol *symbol, AgWord type_name);

@@ -35,7 +35,7 @@ typedef struct AgDeclared {
     const char *rest; /* the user's text after its name, for the comments there */
 } AgDeclared;
 
-/* free frees `glsl` and `uniforms.items`. */
+/* The caller frees `glsl` and `uniforms.items`. */
 typedef struct AgTranslation {
     char *glsl; /* with #line directives that lead back to the pieces */
     AG_LIST(AgDeclared) uniforms;

@@ -54,7 +54,7 @@ void ag_split_words(AgUnit *unit, const char *text, AgWord place, AgWords *words
 void ag_push_word(AgUnit *unit, AgWords *words, AgWord word);
 void ag_free_spellings(AgUnit *unit);
 
-/* Where the line starts that is `lines` after the one that `text` starts. */
+/* Skips `lines` line breaks, and returns the start of the next line. */
 const char *ag_skip_lines(const char *text, int lines);
 
 static inline const AgPiece *ag_piece_of(const AgUnit *unit, AgWord word) {

@@ -8,8 +8,8 @@
 
 AG_API_BEGIN
 
-/* Put these two round several calls in a row, and your GL state is saved and restored once for them
- * all. In between, call GL only from a picture's `draw` callback. The pairs may nest. */
+/* Wrap several calls in these two, and your GL state is saved and restored once, not at each call.
+ * In between, call GL only from a picture's `draw` callback. The pairs may nest. */
 void ag_renderer_begin(AgRenderer *renderer);
 void ag_renderer_end(AgRenderer *renderer);
 

@@ -15,8 +15,9 @@ AgLookLoader ag_assets_loader(AgAssets *assets);
 /* Appends a file's effects to the look. So one look can hold several files, with other effects
  * between them. */
 AgStatus ag_look_load(AgLook *look, const char *path, AgError *error);
-/* Makes the look follow the file `to`, in place of the last one that it loaded from `from`. The
- * next ag_look_reload loads it, as if the old file had been changed. */
+/* Replaces one of the look's files with another, as for a key that steps through looks. The change
+ * takes effect at the next ag_look_reload, so a broken file leaves the old effects in place. If
+ * `from` was loaded more than once, the last is replaced. */
 AgStatus ag_look_swap_file(AgLook *look, const char *from, const char *to, AgError *error);
 /* Saves the look. An existing file is replaced only once the new one is complete. */
 AgStatus ag_look_save(const AgLook *look, const char *path, AgError *error);

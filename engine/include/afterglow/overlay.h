@@ -31,9 +31,9 @@ void ag_overlay_begin(AgOverlay *overlay, int width, int height, float scale);
 AgRect ag_overlay_box(AgOverlay *overlay, AgRect rect, AgColor color);
 /* Adds text, with its top left corner at (x, y). */
 AgRect ag_overlay_text(AgOverlay *overlay, int x, int y, AgColor color, const char *text);
-/* Adds text on a dark panel in a corner, wrapped and cut to fit. Panels never overlap: each takes
- * the free room nearest to its corner that shows the most of it. One that finds no room, or comes
- * after the first AG_MAX_PANELS, is left out, and its rectangle is empty. */
+/* Adds text on a dark panel near a corner, wrapped and cut to fit. Panels never overlap: each goes
+ * where most of its text fits, and as near its corner as it can. If there is no room, or there are
+ * already AG_MAX_PANELS, it is left out and its rectangle is empty. */
 AgRect ag_overlay_panel(AgOverlay *overlay, AgCorner corner, AgColor color, const char *text);
 /* Adds a panel whose lines have up to 8 columns, separated by tabs. The first column is
  * highlighted. */

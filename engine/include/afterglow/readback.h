@@ -17,8 +17,8 @@ AgStatus ag_read(AgRenderer *renderer, AgTexture source, int x, int y, const AgI
  * pick without stalling, read the id with an AgReader, and pass it to ag_find_node. */
 AgStatus ag_pick(AgRenderer *renderer, const AgScene *scene, const AgRenderTarget *target, int x,
                  int y, const AgNode **node);
-/* Returns the first visible node that has a mesh and this id. It returns NULL if there is none, or
- * if the id is 0. */
+/* Returns the first visible node with this id that has a mesh, or has one among its descendants. It
+ * returns NULL if there is none, or if the id is 0. */
 const AgNode *ag_find_node(const AgScene *scene, uint32_t id);
 
 /* Copies the colour of `source` into `copy`, and sets `copy`'s size and format to match. Use it to

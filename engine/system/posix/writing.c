@@ -38,8 +38,8 @@ int ag_duplicate_stdout(void) {
     return fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
 }
 
-/* Only root may give a file away, and some file systems have no permissions. A group that cannot be
- * kept passes its rights to no other. */
+/* Only root may change a file's owner, and some file systems have no permissions. If the group
+ * cannot be kept, the group's rights are dropped. */
 void ag_copy_permissions(const AgOutput *output, const struct stat *old) {
     bool same_group = fchown(output->descriptor, old->st_uid, old->st_gid) == 0 ||
                       fchown(output->descriptor, (uid_t)-1, old->st_gid) == 0;

@@ -26,7 +26,7 @@
 #define O_CLOEXEC 0
 #define O_NOCTTY 0
 
-/* The C library's has no identity for a file, and only whole seconds. */
+/* The C library's stat has no inode numbers, and its times are whole seconds. */
 struct ag_posix_stat {
     uint64_t st_dev, st_ino;
     mode_t st_mode;
