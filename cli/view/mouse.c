@@ -4,6 +4,9 @@
 static Grip grip_at(const Viewer *viewer, AgPointer pointer) {
     const Timeline *timeline = &viewer->timeline;
     AgRect track = inset(timeline->track, -viewer->panel.canvas.character, -timeline->rect.height);
+    /* The key that hides the panels may have come in this very frame. */
+    if (viewer->hides_panels)
+        return GRIP_PICTURE;
     if (rect_holds(viewer->panel.rect, pointer.x, pointer.y))
         return GRIP_PANEL;
     if (!rect_holds(timeline->rect, pointer.x, pointer.y))

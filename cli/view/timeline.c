@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { SHORTEST_OPEN_TRACK_SECONDS = 10, WIDE_CHARACTERS = 80, METER_CHARACTERS = 5 };
+enum { SHORTEST_OPEN_TRACK_SECONDS = 10, WIDE_CHARACTERS = 80, METER_CHARACTERS = 6 };
 
 /* The frame after the track's last. A picture with no end gets a track that doubles as it plays. */
 static int64_t track_end(const Viewer *viewer) {
@@ -34,6 +34,7 @@ static void draw_button(const Canvas *canvas, AgRect button, bool paused) {
 
 /* From -60 dB up. */
 static void draw_meter(const Canvas *canvas, AgRect room, float level) {
+    take_left(&room, canvas->character);
     AgRect meter = inset(room, canvas->gap, room.height / 2 - canvas->gap);
     draw_box(canvas, meter, FILL_PLAIN);
     meter.width = (int)((float)meter.width * fminf(1 + log10f(fmaxf(level, 1e-3f)) / 3, 1));

@@ -132,6 +132,27 @@ TEST(a_photograph_keeps_its_shape_and_its_own_size_in_any_window) {
     assert_rgba_at(&shot, 450, 299, 0x000000ff, 0);
 }
 
+TEST(fullscreen_keeps_the_pictures_shape) {
+    save_flat("in.png", 200, 300, 0x336699ff);
+    open_view("exec afterglow view in.png -e feedback", "in.png");
+    wait_for(0x336699, true);
+    ck_assert_int_eq(shell("HOME=$PWD openbox --sm-disable --startup 'touch managed' >log 2>&1 &"),
+                     0);
+    wait_until("test -e managed");
+    focus_window("in.png");
+    press("F1 F11");
+    wait_until("xdotool getwindowgeometry $(cat window-id) | grep 1280x720");
+    wait_for(0, true);
+    press("F12");
+    leave();
+    SUCCEEDS("mv screenshot-*.png shot.png");
+    AgImage shot = open_image("shot.png");
+    assert_rgba_at(&shot, 399, 360, 0x000000ff, 0);
+    assert_rgba_at(&shot, 400, 0, 0x336699ff, 1);
+    assert_rgba_at(&shot, 879, 719, 0x336699ff, 1);
+    assert_rgba_at(&shot, 880, 360, 0x000000ff, 0);
+}
+
 TEST(an_image_reloads_and_compares_with_its_original) {
     save_flat("in.png", 301, 203, 0x89bcbcff);
     open_view("exec afterglow view in.png -e exposure stops=-1", "in.png");

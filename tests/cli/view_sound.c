@@ -83,6 +83,21 @@ TEST(the_sound_follows_a_scrub_and_a_restart) {
     leave();
 }
 
+TEST(muting_leaves_a_gap_while_the_picture_plays_on) {
+    run_ffmpeg(CLOCK_SOUND " in.wav");
+    save_text("t.fs",
+              "/*{}*/ void main() { gl_FragColor = vec4(step(1.0, TIME), 0.4, 0.2, 1.0); }");
+    open_view(CARD(23) "exec afterglow view t.fs --sound in.wav --time 0 --size 64x36", "t.fs");
+    wait_for(0x006633, true);
+    press("m space");
+    wait_for(0xff6633, true);
+    ck_assert_double_lt(read_heard().last, 0);
+    press("m");
+    wait_until_heard(0, 0);
+    ck_assert_double_ge(read_heard().first, 1);
+    leave();
+}
+
 TEST(the_sound_goes_round_with_the_picture) {
     run_ffmpeg(CLOCK_SOUND " in.wav");
     save_flat("in.png", 64, 36, 0x336699ff);
