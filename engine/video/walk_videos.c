@@ -122,7 +122,7 @@ static int find_packets(AgWalk *walk) {
     return 0;
 }
 
-/* Any packet may be the last, so only a hole shows. A frame is whole once the next has begun. */
+/* Any whole packet may be the last. A frame is whole once the next has begun. */
 bool ag_walk_transport_stream(AgWalk *walk) {
     int size = find_packets(walk);
     int64_t begun = 0;
@@ -137,7 +137,9 @@ bool ag_walk_transport_stream(AgWalk *walk) {
                 walk->frames = begun++;
         }
     }
-    return true;
+    /* A cut just after the end of a frame shows only in the torn packet that follows. */
+    int64_t rest = walk->size - walk->at;
+    return !size || rest >= TS_SMALLEST || ag_take_big_endian(walk, 1) != TS_SYNC;
 }
 
 /* SMPTE 377: keys of 16 bytes, each with a length and a value. */

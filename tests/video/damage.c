@@ -1,4 +1,5 @@
 /* Files that are cut short or have a hole, and whole ones that only look as if they did. */
+#include "cli/support.h"
 #include "video/support.h"
 
 #include <stdio.h>
@@ -66,6 +67,12 @@ TEST_EACH(a_damaged_ogg_is_refused, 2) {
     ck_assert_int_eq(count_frames(open_footage("a.ogv", 0)), FRAMES);
     damage_file("a.ogv", 0.503, run ? 0.1 : 0);
     ASSERT_NEAR(first_bad_frame("a.ogv"), 40, 20);
+}
+
+TEST(a_transport_stream_that_is_cut_between_frames_is_refused) {
+    make_video(11);
+    ck_assert_int_eq(shell("cat a.ts a.ts | head -c $(($(wc -c <a.ts) + 99)) >b.ts"), 0);
+    ck_assert_int_eq(first_bad_frame("b.ts"), FRAMES - 1);
 }
 
 TEST(a_jump_past_the_damage_is_refused_too) {

@@ -101,7 +101,8 @@ float loudest_before(AgSound *sound, double time) {
 void damage_file(const char *path, double from, double length) {
     size_t size;
     uint8_t *bytes = file_bytes(path, &size);
-    size_t start = (size_t)(from * (double)size);
+    /* An odd place is never between two packets of a transport stream. */
+    size_t start = (size_t)(from * (double)size) | 1;
     memset(bytes + start, 0, (size_t)(length * (double)size));
     put_file(path, bytes, length > 0 ? size : start);
     free(bytes);
