@@ -138,14 +138,11 @@ uint64_t ag_file_stamp(const char *path) {
 
 AgStatus ag_list_folder(const char *path, void (*visit)(void *context, const char *name),
                         void *context, AgError *error) {
-    struct dirent **entries;
-    int count = scandir(path, &entries, NULL, alphasort);
-    if (count < 0)
+    DIR *folder = opendir(path);
+    if (!folder)
         return cannot_read(path, errno, error);
-    for (int i = 0; i < count; i++) {
-        visit(context, entries[i]->d_name);
-        free(entries[i]);
-    }
-    free(entries);
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        visit(context, entry->d_name);
+    closedir(folder);
     return AG_OK;
 }

@@ -7,7 +7,10 @@
 
 /* A process is looked up by its name alone, as ffmpeg is. */
 static AgProcess start(const char *const *arguments, AgPipe pipe) {
-    setenv("PATH", BUILD_FOLDER "/tests/system", 1);
+    static char folders[1 << 16];
+    snprintf(folders, sizeof folders, "%s/tests/system%c%s", BUILD_FOLDER,
+             AG_WINDOWS_PATHS ? ';' : ':', getenv("PATH"));
+    setenv("PATH", folders, 1);
     AgProcess process;
     ASSERT_OK(ag_process_start(&process, arguments, pipe, &error));
     return process;

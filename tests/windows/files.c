@@ -4,6 +4,7 @@
 #include "system/output.h"
 #include "system/thread.h"
 
+#include <errno.h>
 #include <windows.h>
 
 static AgStatus save(const char *path, const char *text) {
@@ -60,7 +61,7 @@ TEST(paths_are_utf8_with_either_slash) {
     ASSERT_FAILS(save("Gr\xf6\xdf"
                       "e.png",
                       ""),
-                 AG_ERROR_FILE, "byte sequence");
+                 AG_ERROR_FILE, strerror(EILSEQ));
 }
 
 TEST(a_path_may_be_longer_than_260_characters) {

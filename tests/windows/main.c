@@ -24,6 +24,7 @@ static int run_apart(int index, int run) {
 
 int main(int argc, char **argv) {
     SetErrorMode(SEM_NOGPFAULTERRORBOX);
+    setvbuf(stderr, NULL, _IONBF, 0);
     if (argc == 4 && strcmp(argv[1], "--run") == 0)
         return run_here(atoi(argv[2]), atoi(argv[3]));
     char ending[256];

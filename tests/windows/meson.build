@@ -25,3 +25,15 @@ runner = executable('suites', 'main.c', 'unix.c', suite_sources, test_support,
 foreach suite : windows_suites
   test(suite, runner, args: suite, workdir: meson.current_build_dir(), timeout: 1800)
 endforeach
+
+user_of_dlls = executable('first-with-dlls', '../../demos/first.c',
+  include_directories: public_headers,
+  link_with: [afterglow.get_shared_lib(), afterglow_sdl.get_shared_lib()],
+)
+foreach part : ['exports', 'dlls', 'window', 'cli', 'gallery']
+  test('windows' / part, find_program('programs.sh'),
+    args: [part, meson.project_source_root(), meson.project_build_root()],
+    depends: user_of_dlls,
+    timeout: 1800,
+  )
+endforeach

@@ -32,4 +32,5 @@ export WINEPATH=$prefix/bin LC_ALL=C.UTF-8
 [[ -f build-windows/build.ninja ]] ||
     meson setup build-windows --cross-file "$prefix/cross.ini" -Dtests=true -Dwerror=true -Doptimization=1 -Ddebug=false
 ninja -C build-windows
+trap 'wineserver -k; rm -rf build-windows/tests/windows/scratch-*' EXIT
 meson test -C build-windows --no-rebuild --print-errorlogs "$@"

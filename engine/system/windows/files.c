@@ -197,32 +197,58 @@ ssize_t ag_posix_readlink(const char *path, char *target, size_t size) {
     return (ssize_t)length;
 }
 
+struct AgPosixFolder {
+    HANDLE search;
+    WIN32_FIND_DATAW next;
+    bool has_next;
+    struct dirent entry;
+};
+
+DIR *ag_posix_opendir(const char *path) {
+    char pattern[AG_PATH_SIZE + 2];
+    snprintf(pattern, sizeof pattern, "%s%s*", path, *ag_path_name(path) ? "/" : "");
+    wchar_t wide[AG_WIDE_PATH_SIZE];
+    DIR *folder = ag_wide_path(pattern, wide) ? malloc(sizeof *folder) : NULL;
+    if (!folder)
+        return NULL;
+    folder->search = FindFirstFileW(wide, &folder->next);
+    folder->has_next = folder->search != INVALID_HANDLE_VALUE;
+    if (folder->has_next)
+        return folder;
+    ag_last_errno();
+    free(folder);
+    return NULL;
+}
+
+struct dirent *ag_posix_readdir(DIR *folder) {
+    struct dirent *entry = &folder->entry;
+    if (!folder->has_next || !narrow(folder->next.cFileName, entry->d_name, sizeof entry->d_name))
+        return NULL;
+    folder->has_next = FindNextFileW(folder->search, &folder->next);
+    return entry;
+}
+
+int ag_posix_closedir(DIR *folder) {
+    int result = result_of(FindClose(folder->search));
+    free(folder);
+    return result;
+}
+
 static int by_name(const void *a, const void *b) {
     return strcmp((*(struct dirent *const *)a)->d_name, (*(struct dirent *const *)b)->d_name);
 }
 
 int ag_posix_scandir(const char *path, struct dirent ***entries) {
-    char pattern[AG_PATH_SIZE + 2];
-    snprintf(pattern, sizeof pattern, "%s%s*", path, *ag_path_name(path) ? "/" : "");
-    wchar_t wide[AG_WIDE_PATH_SIZE];
-    if (!ag_wide_path(pattern, wide))
+    DIR *folder = opendir(path);
+    if (!folder)
         return -1;
-    WIN32_FIND_DATAW found;
-    HANDLE search = FindFirstFileW(wide, &found);
-    if (search == INVALID_HANDLE_VALUE)
-        return result_of(FALSE);
     AG_LIST(struct dirent *) list = {0};
-    bool whole;
-    do {
-        struct dirent *entry = malloc(sizeof *entry);
-        whole = entry && narrow(found.cFileName, entry->d_name, sizeof entry->d_name) &&
-                AG_PUSH(list, entry);
-        if (!whole)
-            free(entry);
-    } while (whole && FindNextFileW(search, &found));
-    FindClose(search);
-    if (!whole) {
-        while (list.count)
+    struct dirent *found, *copy;
+    while ((found = readdir(folder)) && (copy = malloc(sizeof *copy)) && AG_PUSH(list, copy))
+        *copy = *found;
+    closedir(folder);
+    if (found) {
+        for (free(copy); list.count;)
             free(list.items[--list.count]);
         free(list.items);
         return fail(ENOMEM);

@@ -51,6 +51,10 @@ int ag_posix_unlink(const char *path);
 /* Both follow every link, and give an absolute path with forward slashes. `unused` is NULL. */
 char *ag_posix_realpath(const char *path, char *unused);
 ssize_t ag_posix_readlink(const char *path, char *target, size_t size);
+typedef struct AgPosixFolder AgPosixFolder;
+AgPosixFolder *ag_posix_opendir(const char *path);
+struct ag_posix_dirent *ag_posix_readdir(AgPosixFolder *folder);
+int ag_posix_closedir(AgPosixFolder *folder);
 /* Lists every name, in the order of their bytes. */
 int ag_posix_scandir(const char *path, struct ag_posix_dirent ***entries);
 
@@ -70,6 +74,10 @@ int ag_posix_scandir(const char *path, struct ag_posix_dirent ***entries);
 #define unlink ag_posix_unlink
 #define realpath ag_posix_realpath
 #define readlink ag_posix_readlink
+#define DIR AgPosixFolder
+#define opendir ag_posix_opendir
+#define readdir ag_posix_readdir
+#define closedir ag_posix_closedir
 #define scandir(path, entries, filter, order) ag_posix_scandir(path, entries)
 #define ftruncate _chsize_s
 #define getc_unlocked _getc_nolock
