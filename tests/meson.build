@@ -3,7 +3,7 @@
 if in_browser
   # tests/web/suites.test.mjs runs these in a page.
   suites = []
-  test_support = files('support/gl.c', 'support/test.c', 'support/plain_check/check.c', 'web/suites/main.c')
+  test_support = files('support/gl.c', 'support/test.c', 'web/suites/main.c')
   foreach folder : ['scene', 'renderer', 'post', 'look', 'import', 'overlay']
     subdir(folder)
   endforeach
@@ -14,7 +14,7 @@ endif
 if on_windows
   test_programs = []
   suites = []
-  test_support = files('support/gl.c', 'support/plain_check/check.c', 'support/test.c')
+  test_support = files('support/gl.c', 'support/test.c')
   foreach folder : ['base', 'system', 'image', 'video', 'scene', 'renderer', 'post', 'look', 'import', 'capture', 'overlay']
     subdir(folder)
   endforeach

@@ -140,6 +140,7 @@ int main(int argc, char **argv) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE); /* macOS has no other kind */
     glfwWindowHint(GLFW_VISIBLE, !options.hidden);
     GLFWwindow *window = glfwCreateWindow(options.width, options.height,
                                           "Embed (B: bloom, F12: screenshot)", NULL, NULL);

@@ -36,6 +36,9 @@ static AgStatus explain(Jpeg *jpeg) {
         return AG_NOT_READ(decoding, "a JPEG of more than 8 bits");
     if (jpeg->errors.msg_code == JERR_SOF_UNSUPPORTED)
         return AG_NOT_READ(decoding, "a lossless or hierarchical JPEG");
+    /* From version 3, libjpeg-turbo gets this far with a lossless one. */
+    if (jpeg->errors.msg_code == JERR_CONVERSION_NOTIMPL)
+        return AG_NOT_READ(decoding, "a JPEG that is lossless or has unusual channels");
     if (jpeg->errors.msg_code == JERR_UNKNOWN_MARKER && jpeg->errors.msg_parm.i[0] == JPEG_LS)
         return AG_NOT_READ(decoding, "a JPEG-LS image");
     if (jpeg->ran_out)

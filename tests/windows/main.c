@@ -3,7 +3,21 @@
 #include "support/registry.h"
 
 #include <process.h>
+#include <stdarg.h>
 #include <windows.h>
+
+/* A test that meets a format which this build leaves out, or finds no ffmpeg.exe, is skipped. */
+void fail_test(const char *file, int line, const char *format, ...) {
+    char message[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "%s:%d: %s\n", file, line, message);
+    bool lacking =
+        strstr(message, "this build of Afterglow") || strstr(message, "needs the ffmpeg package");
+    exit(lacking ? SKIPPED : 1);
+}
 
 static int run_here(int index, int run) {
     char folder[64];

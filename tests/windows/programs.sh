@@ -24,12 +24,13 @@ dlls() {
     assert_same_pixels windows.png linux.png
 }
 
+# A window's first frame is at time 0.
 window() {
-    local options=(view in.png -e bloom -e vignette --size 321x203 --frames 3 --screenshot)
-    convert -size 321x203 -seed 1 plasma: -depth 8 in.png
-    wine "$windows/cli/afterglow.exe" "${options[@]}" 'é.png'
-    "$linux/cli/afterglow" "${options[@]}" linux.png
+    local options=(--size 321x203 --frames 1 --screenshot)
+    wine "$windows/demos/first.exe" "${options[@]}" 'é.png'
+    "$linux/demos/first" "${options[@]}" linux.png
     assert_same_pixels 'é.png' linux.png
+    wine "$windows/cli/afterglow.exe" view 'é.png' -e bloom --frames 2
 }
 
 cli() {

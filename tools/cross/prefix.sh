@@ -14,13 +14,13 @@ describe cglm ''
 describe stb "-I$prefix/include/stb"
 describe libxxhash -DXXH_INLINE_ALL
 
-# configure_json_c LONG_SIZE POINTER_SIZE [MACRO...]: readies json-c's source, and enters its folder.
+# configure_json_c POINTER_SIZE [MACRO...]: readies json-c's source, and enters its folder.
 configure_json_c() {
     "$debian_source" "$prefix/source" json-c
     cd "$prefix/source/json-c"
     printf '#define %s 1\n' STDC_HEADERS HAVE_{STDARG,STDINT,STDLIB,STRING,STRINGS,LIMITS,LOCALE,UNISTD,FCNTL}_H \
         HAVE_{SNPRINTF,VSNPRINTF,VASPRINTF,STRDUP,STRNCASECMP,STRCASECMP,STRTOLL,STRTOULL} \
-        HAVE_DECL_{INFINITY,ISINF,ISNAN,NAN} "${@:3}" >config.h
-    printf '#define SIZEOF_%s %s\n' INT 4 LONG "$1" LONG_LONG 8 SIZE_T "$2" SSIZE_T "$2" INT64_T 8 >>config.h
+        HAVE_DECL_{INFINITY,ISINF,ISNAN,NAN} "${@:2}" >config.h
+    printf '#define SIZEOF_%s %s\n' INT 4 LONG 4 LONG_LONG 8 SIZE_T "$1" SSIZE_T "$1" INT64_T 8 >>config.h
     cp /usr/include/json-c/{json,json_config}.h .
 }

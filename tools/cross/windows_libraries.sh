@@ -32,7 +32,7 @@ build() {
     printf '%s.o\n' "${@:3}" | xargs x86_64-w64-mingw32-ar qcs "$prefix/lib/lib$1.a"
 }
 
-configure_json_c 4 8 HAVE_SETLOCALE
+configure_json_c 8 HAVE_SETLOCALE
 build json-c '-O1 -D_GNU_SOURCE' ./*.c
 describe json-c "-I$prefix/include/json-c" "-L$prefix/lib -ljson-c"
 
@@ -55,19 +55,20 @@ build isal '-O2 -Iinclude' crc/crc{_base,_base_aliases,64_base}.c \
     igzip/igzip{,_base,_base_aliases,_icf_base,_icf_body,_inflate}.c
 describe libisal '' "-L$prefix/lib -lisal"
 
-# Only its windows, events and GL.
+# Only its windows, events, sound and GL.
 cd "$prefix/source/libsdl2"
 {
     echo '#include "SDL_config_windows.h"'
-    printf '#define SDL_%s_DISABLED 1\n' AUDIO HAPTIC HIDAPI JOYSTICK POWER RENDER SENSOR
-    printf '#undef SDL_%s\n' VIDEO_{DRIVER_DUMMY,OPENGL_EGL,OPENGL_ES2,VULKAN} \
+    printf '#define SDL_%s_DISABLED 1\n' HAPTIC HIDAPI JOYSTICK POWER RENDER SENSOR
+    printf '#undef SDL_%s\n' AUDIO_DRIVER_{DISK,DSOUND,WASAPI} VIDEO_{DRIVER_DUMMY,OPENGL_EGL,OPENGL_ES2,VULKAN} \
         VIDEO_RENDER_{D3D,D3D11,D3D12,OGL,OGL_ES2} JOYSTICK_{DINPUT,HIDAPI,RAWINPUT,VIRTUAL,WGI,XINPUT}
 } >include/SDL_config.h
 sed -i 's/define SDL_DYNAMIC_API 1/define SDL_DYNAMIC_API 0/' src/dynapi/SDL_dynapi.h
 mkdir -p "$prefix/include/SDL2"
 cp include/*.h "$prefix/include/SDL2"
 build SDL2 '-Iinclude -DDECLSPEC= -DHAVE_LIBC -DSDL_DISABLE_IMMINTRIN_H' src/*.c src/thread/generic/SDL_syscond.c \
-    src/{atomic,cpuinfo,events,file,libm,locale,render,stdlib,thread,timer,video,video/yuv2rgb}/*.c \
+    src/audio/{dummy,winmm}/*.c \
+    src/{atomic,audio,cpuinfo,events,file,libm,locale,render,stdlib,thread,timer,video,video/yuv2rgb}/*.c \
     src/{loadso,locale,thread,timer,video}/windows/*.c src/core/windows/SDL_windows.c
 describe sdl2 "-I$prefix/include/SDL2 -DDECLSPEC=" \
     "-L$prefix/lib -lSDL2 -lgdi32 -limm32 -lole32 -loleaut32 -lshell32 -luuid -lversion -lwinmm"

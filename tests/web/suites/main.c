@@ -6,8 +6,19 @@
 
 #include <emscripten.h>
 #include <emscripten/html5.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+void fail_test(const char *file, int line, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(stderr, "%s:%d: ", file, line);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    exit(1);
+}
 
 int main(int argc, char **argv) {
     if (argc < 3) {
