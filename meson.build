@@ -23,8 +23,8 @@ add_project_arguments(
   cc.get_supported_arguments(
     '-Wconversion', '-Wshadow', '-Wformat=2', '-Wundef', '-Wvla', '-Wwrite-strings',
     '-Wstrict-prototypes', '-Wmissing-prototypes',
-    # Plain data leaves fields at zero, and messages are cut to fit, on purpose.
-    '-Wno-missing-field-initializers', '-Wno-format-truncation',
+    # Constants are enums, plain data leaves fields at zero, and messages are cut to fit, on purpose.
+    '-Wno-enum-float-conversion', '-Wno-missing-field-initializers', '-Wno-format-truncation',
   ),
   language: 'c',
 )

@@ -267,7 +267,7 @@ const Option options[] = {
     {"--check", NULL, "name the first pass that makes a NaN or an infinity", R | V, false,
      set_check},
     {"--gles", NULL, "use OpenGL ES", R | V | I, false, set_gles},
-    {"--device", "N", "the EGL device, by its number in afterglow info", R | I, false, set_device},
+    {"--device", "N", "the device, by its number in afterglow info", R | I, false, set_device},
     {0},
 };
 /* clang-format on */

@@ -15,6 +15,9 @@ cmake_values = {
   'VERSION': meson.project_version(),
   'INTERFACE_VERSION': interface_version,
   'LIBDIR': get_option('prefix') / get_option('libdir'),
+  # A Windows program links an import library, which CMake need know nothing about.
+  'LINK_KIND': on_windows ? 'UNKNOWN' : 'SHARED',
+  'LINK_SUFFIX': {'windows': '.dll.a', 'darwin': '.dylib'}.get(host_machine.system(), '.so'),
   'INCLUDEDIR': get_option('prefix') / get_option('includedir'),
 }
 foreach file : ['afterglow-config.cmake', 'afterglow-config-version.cmake']

@@ -79,14 +79,15 @@ AgStatus ag_headless_create(AgHeadless *headless, const AgRendererOptions *optio
             return AG_OK;
 
     const char *api = options->gles ? "OpenGL ES 3.0" : "OpenGL 3.3 or OpenGL ES 3.0";
+    bool absent = options->choose_device && (options->device < 0 || options->device >= count);
     if (!options->choose_device)
         ag_set_error(error, AG_ERROR_CONTEXT, "no device gives an %s context", api);
-    else if (options->device < 0 || options->device >= count)
+    else if (absent)
         ag_set_error(error, AG_ERROR_CONTEXT, "there is no device %d", options->device);
     else
         ag_set_error(error, AG_ERROR_CONTEXT, "device %d gives no %s context", options->device,
                      api);
-    const char *advice = ag_context_advice();
+    const char *advice = absent && count ? NULL : ag_context_advice();
     if (advice)
         ag_append_error(error, "%s", advice);
     else

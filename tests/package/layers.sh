@@ -36,6 +36,8 @@ faults=$(
     # PATTERN MESSAGE FOLDER...
     forbid() { grep -rlP "$1" "${@:3}" --include='*.[ch]' | sed "s|\$| $2|" || true; }
     except() { ls -d engine/*/ | grep -vE "/($1)/"; }
+    forbid '\b(_WIN32|__APPLE__|__linux__|__GLIBC__)\b|#include <(windows\.h|EGL/|mach)' 'knows its system' engine cli demos |
+        grep -vE '^((engine|cli)/system/|engine/gl/[ewc]gl.c |engine/include/afterglow/api.h )' || true
     forbid '#include <SDL' 'knows SDL' $(except window)
     forbid '#include [<"](glad|EGL|GL)/|\bapi(\.|->)[A-Z]' 'calls GL' $(except 'gl|renderer')
     forbid '#include [<"](system/|pthread|threads|unistd)|\bfopen\(' 'uses files or threads' \

@@ -28,7 +28,8 @@ pkg-config = 'pkg-config'
 [properties]
 pkg_config_libdir = '$prefix/lib/pkgconfig'
 [built-in options]
-c_args = ['-isystem', '$prefix/include']
+# Meson's werror option would pass the linker a flag that it lacks.
+c_args = ['-Werror', '-isystem', '$prefix/include']
 c_link_args = ['-Wl,-undefined,dynamic_lookup']
 [host_machine]
 system = 'darwin'
@@ -38,7 +39,7 @@ endian = 'little'
 END
 export ZIG_GLOBAL_CACHE_DIR=$prefix/cache ZIG_LOCAL_CACHE_DIR=$prefix/cache
 [[ -f build-macos/build.ninja ]] ||
-    "$tools/bin/meson" setup build-macos --cross-file "$prefix/cross.ini" -Dwerror=true -Dbuildtype=plain -Db_lundef=false
+    "$tools/bin/meson" setup build-macos --cross-file "$prefix/cross.ini" -Dbuildtype=plain -Db_lundef=false
 ninja -C build-macos
 
 # The linker was told to leave missing names for later, so the engine's own are checked here.

@@ -28,7 +28,7 @@ endian = 'little'
 END
 
 export WINEPREFIX=$PWD/build-windows/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
-export WINEPATH=$prefix/bin LC_ALL=C.UTF-8
+export WINEPATH="$prefix/bin;${WINEPATH:-}" LC_ALL=C.UTF-8
 [[ -f build-windows/build.ninja ]] ||
     meson setup build-windows --cross-file "$prefix/cross.ini" -Dtests=true -Dwerror=true -Doptimization=1 -Ddebug=false
 ninja -C build-windows
