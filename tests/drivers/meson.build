@@ -15,7 +15,7 @@ drivers = {
   # The same, with filter weights of 8 bits.
   'coarse-filter': {
     'env': ['force_gl_renderer=GPU', 'MESA_DEBUG=silent', 'TEST_GPU_PATH=1', 'TEST_COARSE_FILTER=1'],
-    'in_ci': ['post/resample'],
+    'in_ci': ['post/resample', 'post/effects/chromatic_aberration', 'post/effects/lens_distortion'],
   },
   'gl-3.3': {
     'env': ['MESA_GL_VERSION_OVERRIDE=3.3', 'MESA_GLSL_VERSION_OVERRIDE=330', 'MESA_EXTENSION_MAX_YEAR=2010'],

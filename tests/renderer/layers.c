@@ -1,5 +1,5 @@
 /* Normals and velocity, against rays cast at a tilted plane on the CPU. */
-#include "renderer/services.h"
+#include "renderer/renderer.h"
 #include "support/gl.h"
 
 #include <cglm/cglm.h>
@@ -52,6 +52,22 @@ static const AgShader own_vertex = AG_SHADER(
 static const AgShader own_fragment = AG_SHADER(
     "out vec4 first; out vec4 second; void main() { first = vec4(1); second = vec4(7); }");
 
+/* Of the point at (u, v) that has the depth which the plane has `shift` pixels to the right. */
+static void plane_velocity(bool flat, float u, float v, float shift, float velocity[4]) {
+    float top = flat ? 2 : tanf(glm_rad(20)), slope = tanf(glm_rad(30));
+    float right = (2 * u - 1) * top * WIDTH / HEIGHT, up = (2 * v - 1) * top;
+    float shifted = right + 2 * shift * top / HEIGHT;
+    float reach = flat ? 1 : 5 / (1 - slope * shifted);
+    vec4 was = {right * reach, up * reach - 0.5f, -slope * shifted * reach, 1};
+    mat4 before;
+    memcpy(before, layers.previous_view_projection, sizeof before);
+    glm_mat4_mulv(before, was, was);
+    velocity[0] = u - 0.5f - was[0] / was[3] / 2;
+    velocity[1] = v - 0.5f - was[1] / was[3] / 2;
+    velocity[2] = 0;
+    velocity[3] = 1;
+}
+
 TEST_EACH(a_moving_plane_before_a_moving_camera, 32) {
     bool flat = run & 1, tiled = run & 4, own_shaders = run & 8, from_behind = run & 16;
     AgView view = ag_view(WIDTH, HEIGHT);
@@ -77,22 +93,19 @@ TEST_EACH(a_moving_plane_before_a_moving_camera, 32) {
     RENDERS(ag_render_layers(renderer, &scene, &camera, &view, &layers, &target));
 
     AgImage normals = read_layer(&target, 1), velocities = read_layer(&target, 3);
-    mat4 before;
-    memcpy(before, layers.previous_view_projection, sizeof before);
+    /* A rasteriser snaps vertices to a grid, which moves the plane's depths by up to one step. */
+    float snap = exp2f((float)-ag_gl_integer(&renderer->gl, GL_SUBPIXEL_BITS));
     for (int y = 0; y < target.height; y++) {
         for (int x = 0; x < target.width; x++) {
             float u = ((float)(view.tile.x + x) + 0.5f - view.jitter[0]) / WIDTH;
             float v = 1 - ((float)(view.tile.y + y) + 0.5f + view.jitter[1]) / HEIGHT;
-            float top = flat ? 2 : tanf(glm_rad(20)), slope = tanf(glm_rad(30));
-            float right = (2 * u - 1) * top * WIDTH / HEIGHT, up = (2 * v - 1) * top;
-            float reach = flat ? 1 : 5 / (1 - slope * right);
-            vec4 was = {right * reach, up * reach - 0.5f, -slope * right * reach, 1};
-            glm_mat4_mulv(before, was, was);
-            const float velocity[] = {u - 0.5f - was[0] / was[3] / 2,
-                                      v - 0.5f - was[1] / was[3] / 2, 0, 1};
+            float velocity[4], snapped[4];
+            plane_velocity(flat, u, v, 0, velocity);
+            plane_velocity(flat, u, v, snap, snapped);
             const float normal[] = {0.5f, 0, sqrtf(0.75f), 1};
             for (int c = 0; c < 4; c++) {
-                ASSERT_NEAR(floats_at(&velocities, x, y)[c], velocity[c], 2e-4);
+                ASSERT_NEAR(floats_at(&velocities, x, y)[c], velocity[c],
+                            2e-4 + fabsf(snapped[c] - velocity[c]));
                 ASSERT_NEAR(floats_at(&normals, x, y)[c], normal[c], 3e-3);
             }
         }

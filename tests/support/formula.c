@@ -54,6 +54,17 @@ double filtered_at(const AgImage *image, double x, double y, int channel) {
     return sum;
 }
 
+double filter_error_at(const AgImage *image, double x, double y) {
+    double worst = 0;
+    for (int c = 0; c < 4; c++)
+        for (int down = -1; down <= 1; down++)
+            for (int across = -1; across <= 1; across++)
+                worst =
+                    fmax(worst, fabs(filtered_at(image, x + across / 256.0, y + down / 256.0, c) -
+                                     filtered_at(image, x, y, c)));
+    return worst;
+}
+
 double luma_of(const double rgb[3]) {
     return 0.2126 * rgb[0] + 0.7152 * rgb[1] + 0.0722 * rgb[2];
 }

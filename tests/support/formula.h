@@ -19,6 +19,9 @@ void assert_floats(const AgImage *image, int x, int y, const double expected[4],
 
 /* Filtered, and clamped at the edges. */
 double filtered_at(const AgImage *image, double x, double y, int channel);
+/* How far a GPU's result may be from that, in any channel. Filter weights of 8 bits move the
+ * position by up to 1/256 of a texel each way. */
+double filter_error_at(const AgImage *image, double x, double y);
 double luma_of(const double rgb[3]);
 double clamp_to(double value, double low, double high);
 

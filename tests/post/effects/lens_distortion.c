@@ -20,10 +20,10 @@ TEST_EACH(it_follows_browns_radial_model_and_just_fills_the_frame, AG_COUNT(lens
     for (int y = 0; y < 31; y++) {
         for (int x = 0; x < 53; x++) {
             double scale = (1 + k * pow(hypot(x - 26, y - 15), 2)) / zoom, expected[4];
+            double from_x = 26.5 + (x - 26) * scale, from_y = 15.5 + (y - 15) * scale;
             for (int c = 0; c < 4; c++)
-                expected[c] =
-                    filtered_at(&image, 26.5 + (x - 26) * scale, 15.5 + (y - 15) * scale, c);
-            assert_floats(&result, x, y, expected, 2e-4);
+                expected[c] = filtered_at(&image, from_x, from_y, c);
+            assert_floats(&result, x, y, expected, 2e-4 + filter_error_at(&image, from_x, from_y));
         }
     }
 }
