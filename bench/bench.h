@@ -11,6 +11,7 @@ typedef struct Bench {
     AgImage photo; /* opaque 8-bit sRGB, at that size */
     bool peers;    /* false under --no-peers */
     bool passes;   /* true under --passes */
+    const char *movit_shaders;
 } Bench;
 
 /* A group of rows, run once at each size, in a folder for its files. */

@@ -16,6 +16,8 @@ static const char usage[] =
     "Times the rows whose name or group contains one of the words, or all of them.\n"
     "  --size WxH    may be repeated; the default is 1920x1080\n"
     "  --photo FILE  the picture to work on\n"
+    "  --folder DIR  where to write files\n"
+    "  --movit-shaders DIR\n"
     "  --no-peers    time Afterglow alone\n"
     "  --passes      also list each pass with its time, on standard error\n"
     "  --cpu         processor time, for a busy machine; pmndrs stays on the clock\n"
@@ -31,14 +33,17 @@ typedef struct Group {
 typedef struct Options {
     int sizes[MAX_SIZES][2];
     int size_count;
-    const char *photo;
+    const char *photo, *folder, *movit_shaders;
     bool peers, passes;
     AgRendererOptions renderer;
     char **words;
 } Options;
 
 AgError bench_error;
-static Options options = {.photo = "/usr/share/backgrounds/mate/nature/Garden.jpg", .peers = true};
+static Options options = {.photo = "/usr/share/backgrounds/mate/nature/Garden.jpg",
+                          .folder = BUILD_FOLDER "/bench-files",
+                          .movit_shaders = MOVIT_SHADER_FOLDER,
+                          .peers = true};
 static Group groups[MAX_GROUPS];
 static int group_count;
 static const Group *present_group;
@@ -81,10 +86,12 @@ static void add_size(const char *text) {
 }
 
 static void parse(int argc, char **argv) {
-    static const struct option known[] = {{"size", 1, NULL, 's'},   {"passes", 0, NULL, 't'},
-                                          {"photo", 1, NULL, 'p'},  {"no-peers", 0, NULL, 'n'},
-                                          {"cpu", 0, NULL, 'c'},    {"gles", 0, NULL, 'g'},
-                                          {"device", 1, NULL, 'd'}, {0}};
+    static const struct option known[] = {
+        {"size", 1, NULL, 's'},          {"passes", 0, NULL, 't'},
+        {"photo", 1, NULL, 'p'},         {"no-peers", 0, NULL, 'n'},
+        {"cpu", 0, NULL, 'c'},           {"gles", 0, NULL, 'g'},
+        {"device", 1, NULL, 'd'},        {"folder", 1, NULL, 'f'},
+        {"movit-shaders", 1, NULL, 'm'}, {0}};
     for (int option; (option = getopt_long(argc, argv, "", known, NULL)) != -1;) {
         if (option == '?')
             die("usage", usage);
@@ -92,6 +99,10 @@ static void parse(int argc, char **argv) {
             add_size(optarg);
         if (option == 'p')
             options.photo = optarg;
+        if (option == 'f')
+            options.folder = optarg;
+        if (option == 'm')
+            options.movit_shaders = optarg;
         if (option == 'c')
             use_processor_time();
         if (option == 'd')
@@ -120,8 +131,11 @@ static double prepare(Bench *bench, AgTexture original) {
 }
 
 static void run_size(int width, int height, AgTexture original) {
-    Bench bench = {
-        .width = width, .height = height, .peers = options.peers, .passes = options.passes};
+    Bench bench = {.width = width,
+                   .height = height,
+                   .peers = options.peers,
+                   .movit_shaders = options.movit_shaders,
+                   .passes = options.passes};
     MUST(ag_renderer_create(&bench.renderer, &options.renderer, &bench_error));
     double copy_time = prepare(&bench, original);
     print_rows_of(&bench, copy_time);
@@ -141,9 +155,9 @@ int main(int argc, char **argv) {
     parse(argc, argv);
     AgTexture original;
     MUST(ag_texture_load(&original, options.photo, &bench_error));
-    mkdir(BUILD_FOLDER "/bench-files", 0777);
-    if (chdir(BUILD_FOLDER "/bench-files") != 0)
-        die(BUILD_FOLDER "/bench-files", "cannot enter it");
+    mkdir(options.folder, 0777);
+    if (chdir(options.folder) != 0)
+        die(options.folder, "cannot enter it");
     print_heading();
     for (int i = 0; i < options.size_count; i++)
         run_size(options.sizes[i][0], options.sizes[i][1], original);

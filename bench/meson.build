@@ -34,6 +34,6 @@ executable('bench', bench_sources,
     '-DBUILD_FOLDER="@0@"'.format(meson.project_build_root()),
     '-DPMNDRS_FOLDER="@0@"'.format(meson.current_build_dir()),
     '-DPMNDRS_SCRIPT="@0@"'.format(meson.current_source_dir() / 'pmndrs/run.mjs'),
+    '-DMOVIT_SHADER_FOLDER="@0@"'.format(movit.get_variable('shaderdir')),
   ],
-  cpp_args: '-DMOVIT_SHADER_FOLDER="@0@"'.format(movit.get_variable('shaderdir')),
 )

@@ -92,7 +92,7 @@ void draw_frame(void *user) {
 
 double movit_time(const Bench *bench, const AgImage *source, MovitJob job, float radius) {
     AgRenderer *context = open_peer_context(bench);
-    accepted(init_movit(MOVIT_SHADER_FOLDER, MOVIT_DEBUG_OFF));
+    accepted(init_movit(bench->movit_shaders, MOVIT_DEBUG_OFF));
 
     GLuint texture, framebuffer;
     glGenTextures(1, &texture);

@@ -154,6 +154,7 @@ TEST(gles_that_must_convert_says_so) {
     setenv("MESA_EXTENSION_OVERRIDE", "-GL_EXT_sRGB_write_control", 1);
     open_host(HOST_GLES, true);
     open_hosted_renderer(host_loader, false);
+    skip_unless_mesa();
     AgRenderTarget window = ag_host_target(0, W, H, AG_FORMAT_RGBA8);
     REFUSES(ag_clear(renderer, (AgColor){0}, &window), AG_ERROR_INVALID, "use AG_FORMAT_SRGBA8");
 }

@@ -25,11 +25,19 @@ void open_renderer(void) {
         after_opening();
 }
 
+void skip_unless_mesa(void) {
+    if (strstr(ag_renderer_driver(renderer)->version, "Mesa"))
+        return;
+    puts("A test was skipped: only Mesa's drivers can mask what they have.");
+    exit(0);
+}
+
 void open_gles_without(const char *extensions) {
     setenv("TEST_GLES", "1", 1);
     setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 1);
     setenv("MESA_EXTENSION_OVERRIDE", extensions, 1);
     open_renderer();
+    skip_unless_mesa();
 }
 
 AgImage new_image(int width, int height, AgFormat format) {

@@ -12,6 +12,8 @@ extern AgRenderer *renderer;
 void open_renderer(void);
 /* If set, that calls this last, for a profile that imitates another driver. */
 extern void (*after_opening)(void);
+/* Ends a test that relies on Mesa's variables, and says so, if `renderer` has another driver. */
+void skip_unless_mesa(void);
 /* GLES 3.0 without these extensions, such as "-GL_EXT_float_blend". */
 void open_gles_without(const char *extensions);
 
