@@ -314,6 +314,8 @@ TEST(a_context_that_is_missing_or_cannot_be_had_is_named) {
     setenv("MESA_GL_VERSION_OVERRIDE", "3.0", 1);
     setenv("MESA_GLES_VERSION_OVERRIDE", "2.0", 1);
     AgRendererOptions desktop = {.choose_device = true};
+    if (ag_renderer_create(&renderer, &desktop, &error) == AG_OK)
+        skip_unless_mesa();
     ASSERT_FAILS(ag_renderer_create(&renderer, &desktop, &error), AG_ERROR_CONTEXT,
                  "device 0 gives no OpenGL 3.3 or OpenGL ES 3.0 context");
 }

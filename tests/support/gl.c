@@ -26,7 +26,9 @@ void open_renderer(void) {
 }
 
 void skip_unless_mesa(void) {
-    if (strstr(ag_renderer_driver(renderer)->version, "Mesa"))
+    /* In a browser, the runner follows those variables itself. */
+    const char *version = ag_renderer_driver(renderer)->version;
+    if (strstr(version, "Mesa") || strstr(version, "WebGL"))
         return;
     puts("A test was skipped: only Mesa's drivers can mask what they have.");
     exit(0);
