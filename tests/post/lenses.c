@@ -121,8 +121,10 @@ TEST_IN_TURN(depth_gives_back_each_point_and_its_normal, 2 * KINDS) {
         float *point = floats_at(&points, x, y);
         point[0] *= stage->camera.mirrored ? -1 : 1;
         covered += point[3] > 0;
+        /* The view is about as high as it is far. */
+        double snap = subpixel_step() * fabsf(point[2]) / H;
         for (int c = 0; c < 4; c++)
-            ASSERT_NEAR(floats_at(&found, x, y)[c], point[c], 0.002);
+            ASSERT_NEAR(floats_at(&found, x, y)[c], point[c], fmax(0.002, snap));
         ASSERT_NEAR(1 / *floats_at(&distances, x, y), point[3] > 0 ? -1 / point[2] : 0, 2e-5);
         bool is_inside = x > 0 && x < W - 1 && point[3] * point[-1] * point[7] > 0;
         for (int k = 0; k < (is_inside ? 6 : 0); k++)

@@ -60,7 +60,9 @@ TEST(ids_reach_effects_and_exports_exactly) {
     stage->picture.samples = 4;
     AgView view = ag_view(WIDTH, HEIGHT);
     AgImage seen = render_floats(&stage->picture, &view);
-    assert_texel(&seen, 40, 30, (double[]){(float)0xfedcba99, 0xba99, 0xfedc}, 0);
+    /* GLSL may round an integer to either of the floats beside it. */
+    ASSERT_NEAR(*floats_at(&seen, 40, 30), 0xfedcba99, 255);
+    assert_texel(&seen, 40, 30, (double[]){*floats_at(&seen, 40, 30), 0xba99, 0xfedc}, 0);
     assert_texel(&seen, 3, 3, (double[]){0, 0, 0}, 0);
     AgImage ids =
         render_frame(&stage->picture, &view,
@@ -199,7 +201,7 @@ TEST(jitter_shifts_the_scene_by_what_the_effect_is_told_and_covers_a_pixel_evenl
     double mean = 0;
     for (AgView view = ag_view(20, 20); view.frame < 72; view.frame++) {
         AgImage image = render_floats(&stage->picture, &view);
-        if (fabs(jitter[0] - 0.2) > 0.01)
+        if (fabs(jitter[0] - 0.2) > fmax(0.01, subpixel_step() / 2))
             ASSERT_NEAR(*floats_at(&image, 15, 10), jitter[0] > 0.2, 0);
         mean += *floats_at(&image, 15, 10) / 72.0;
     }

@@ -1,5 +1,7 @@
 #include "support/gl.h"
 
+#include "renderer/renderer.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -32,6 +34,10 @@ void skip_unless_mesa(void) {
         return;
     puts("A test was skipped: only Mesa's drivers can mask what they have.");
     exit(0);
+}
+
+double subpixel_step(void) {
+    return exp2(-ag_gl_integer(&renderer->gl, GL_SUBPIXEL_BITS));
 }
 
 void open_gles_without(const char *extensions) {

@@ -32,6 +32,8 @@ const native = new Set([
     "it_renders_with_no_display_and_lists_devices_for_a_wrong_one",
 ]);
 
+const provokesTheDriver = new Set(["a_target_too_large_for_memory_says_so_and_loses_nothing"]);
+
 const listed = await withPage("/tests/blank.html", (page) => page.evaluate(runProgram));
 const tests = listed.output.map((line, index) => {
     const [, suite, name, runs] = /tests\/(?:web\/\.\.\/)?(\S+)\.c (\S+) (\d+)/.exec(line);
@@ -48,7 +50,8 @@ for (const suite of suites) {
                     const { status, output } = await page.evaluate(runProgram, index, run);
                     assert.ok(status === 0, `run ${run}: ${status}: ${output.join("\n")}`);
                 }
-                assert.deepEqual(faults.splice(0), []);
+                const errors = faults.splice(0);
+                assert.deepEqual(provokesTheDriver.has(name) ? [] : errors, []);
             });
         }
     }));
