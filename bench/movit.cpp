@@ -32,7 +32,7 @@ void accepted(bool was) {
 
 Input *add_photo(EffectChain &chain, const AgImage *photo) {
     auto *input = new FlatInput(srgb, FORMAT_RGBA_POSTMULTIPLIED_ALPHA, GL_UNSIGNED_BYTE,
-                                photo->width, photo->height);
+                                unsigned(photo->width), unsigned(photo->height));
     input->set_pixel_data(static_cast<const unsigned char *>(photo->pixels));
     return chain.add_input(input);
 }
@@ -84,7 +84,8 @@ struct Frame {
 
 void draw_frame(void *user) {
     const auto *frame = static_cast<Frame *>(user);
-    frame->chain->render_to_fbo(frame->framebuffer, frame->bench->width, frame->bench->height);
+    frame->chain->render_to_fbo(frame->framebuffer, unsigned(frame->bench->width),
+                                unsigned(frame->bench->height));
     glFinish();
 }
 
