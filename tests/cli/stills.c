@@ -18,8 +18,9 @@ TEST(render_says_when_it_draws_on_the_cpu_unasked) {
     save_flat("a.png", 3, 2, 0x204080ff);
     SUCCEEDS("afterglow render a.png -o b.png; afterglow info");
     ck_assert_int_eq(said_it_draws_on_the_cpu, strstr(printed, "the CPU") != NULL);
-    SUCCEEDS("afterglow render a.png -o b.png --device 0; force_gl_renderer=GPU afterglow render "
-             "a.png -o b.png");
+    /* Mesa leaks its copy of that name. */
+    SUCCEEDS("afterglow render a.png -o b.png --device 0; force_gl_renderer=GPU "
+             "LSAN_OPTIONS=detect_leaks=0 afterglow render a.png -o b.png");
     ck_assert(!said_it_draws_on_the_cpu);
 }
 

@@ -115,22 +115,29 @@ TEST_IN_TURN(depth_gives_back_each_point_and_its_normal, 2 * KINDS) {
     AgImage distances = layer_of(&stage->picture, &view, AG_CONTENT_DEPTH);
     AgImage normals[] = {layer_of(&stage->picture, &view, AG_CONTENT_NORMALS),
                          layer_of(&image, &view, AG_CONTENT_NORMALS)};
-    int covered = 0;
+    int covered = 0, snapped_over = 0;
     for (int i = 0; i < W * H; i++) {
         int x = i % W, y = i / W;
         float *point = floats_at(&points, x, y);
         point[0] *= stage->camera.mirrored ? -1 : 1;
         covered += point[3] > 0;
+        /* Tiles clip the plane, so its edges snap differently, and may cross a pixel's centre. */
+        if ((point[3] > 0) != (*floats_at(&distances, x, y) < INFINITY)) {
+            snapped_over++;
+            continue;
+        }
         /* The view is about as high as it is far. */
         double snap = subpixel_step() * fabsf(point[2]) / H;
         for (int c = 0; c < 4; c++)
             ASSERT_NEAR(floats_at(&found, x, y)[c], point[c], fmax(0.002, snap));
-        ASSERT_NEAR(1 / *floats_at(&distances, x, y), point[3] > 0 ? -1 / point[2] : 0, 2e-5);
+        ASSERT_NEAR(1 / *floats_at(&distances, x, y), point[3] > 0 ? -1 / point[2] : 0,
+                    2e-5 * 256 * subpixel_step());
         bool is_inside = x > 0 && x < W - 1 && point[3] * point[-1] * point[7] > 0;
         for (int k = 0; k < (is_inside ? 6 : 0); k++)
             ASSERT_NEAR(floats_at(&normals[k / 3], x, y)[k % 3], NORMAL[k % 3], 0.01);
     }
     ck_assert(covered > W * H / 5 && covered < W * H);
+    ck_assert_int_le(snapped_over, (int)(2 * H * subpixel_step()));
 }
 
 TEST_IN_TURN(a_plane_gets_no_outline_and_no_occlusion, KINDS) {

@@ -151,7 +151,7 @@ TEST_EACH(tiled_and_whole_agree_and_so_do_fused_and_unfused, BATCHES) {
     }
 }
 
-/* Saturation subtracts one channel from another, and gamma then steepens what is left near black. */
+/* Saturation subtracts one channel from another, and gamma steepens what is left near black. */
 TEST(fused_and_unfused_agree_where_a_grade_would_magnify_the_rounding_of_half_floats) {
     static const char *const names[] = {"chromatic-aberration", "dither", "sharpen", "grain"};
     open_renderer();

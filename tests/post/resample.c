@@ -102,7 +102,9 @@ TEST(a_huge_image_is_uploaded_a_part_at_a_time) {
     uint64_t passes = ag_renderer_stats(renderer).passes;
     result = render_bytes(&picture, &view);
     ck_assert_int_eq(*bytes_at(&result, 5, 5), 255);
-    ck_assert_uint_lt(ag_renderer_stats(renderer).passes - passes, 40);
+    /* A driver with smaller textures needs more parts. */
+    uint64_t most = ag_renderer_driver(renderer)->max_size < SIDE ? 80 : 40;
+    ck_assert_uint_lt(ag_renderer_stats(renderer).passes - passes, most);
 }
 
 /* A software driver leaves 8-bit images to the CPU, and floats to the shader. */

@@ -205,7 +205,8 @@ TEST(jitter_shifts_the_scene_by_what_the_effect_is_told_and_covers_a_pixel_evenl
             ASSERT_NEAR(*floats_at(&image, 15, 10), jitter[0] > 0.2, 0);
         mean += *floats_at(&image, 15, 10) / 72.0;
     }
-    ASSERT_NEAR(mean, 0.3, 0.03);
+    /* An edge that snaps onto the pixel's centre does not cover it. */
+    ASSERT_NEAR(mean, 0.3 - subpixel_step() / 2, 0.03);
 }
 
 static float half(const AgEffect *effect) {

@@ -83,6 +83,8 @@ TEST_EACH(a_moving_plane_before_a_moving_camera, 32) {
     material.vertex = own_shaders ? own_vertex : material.vertex;
     AgNode node = ag_node(&plane, &material);
     node.id = 5;
+    /* With a corner behind the camera, that corner's snapping would be magnified. */
+    node.scale[0] = node.scale[1] = 0.35f;
     node.scale[2] = own_shaders ? 0 : 1;
     AgScene scene = ag_scene(&node, 1);
     ag_node_rotate(&node, from_behind ? 210 : 30, 0, 1, 0);
@@ -93,8 +95,8 @@ TEST_EACH(a_moving_plane_before_a_moving_camera, 32) {
     RENDERS(ag_render_layers(renderer, &scene, &camera, &view, &layers, &target));
 
     AgImage normals = read_layer(&target, 1), velocities = read_layer(&target, 3);
-    /* A rasteriser snaps vertices to a grid, which moves the plane's depths by up to one step. */
-    float snap = exp2f((float)-ag_gl_integer(&renderer->gl, GL_SUBPIXEL_BITS));
+    /* Vertices snap to a grid, which moves the plane's depths by up to one step. */
+    float snap = (float)subpixel_step();
     for (int y = 0; y < target.height; y++) {
         for (int x = 0; x < target.width; x++) {
             float u = ((float)(view.tile.x + x) + 0.5f - view.jitter[0]) / WIDTH;

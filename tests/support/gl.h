@@ -17,7 +17,7 @@ void skip_unless_mesa(void);
 /* GLES 3.0 without these extensions, such as "-GL_EXT_float_blend". */
 void open_gles_without(const char *extensions);
 
-/* The rasteriser moves vertices to a grid this fine, in pixels: 1/256 on most, 1/16 on SwiftShader. */
+/* Vertices snap to a grid this fine, in pixels: 1/256 on most drivers, and 1/16 on SwiftShader. */
 double subpixel_step(void);
 
 /* For calls that leave their message in the renderer. */

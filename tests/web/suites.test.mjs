@@ -14,6 +14,11 @@ async function runProgram(...args) {
     const output = [];
     const print = (line) => output.push(line);
     const status = await new Promise((resolve) => {
+        // After an asynchronous call, both an exit and a trap arrive here.
+        window.onunhandledrejection = (event) => {
+            event.preventDefault();
+            resolve(event.reason.status ?? event.reason.stack);
+        };
         create({
             arguments: args.map(String), print, printErr: print, onExit: resolve, onAbort: resolve,
             instantiateWasm(imports, done) {

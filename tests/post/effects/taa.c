@@ -208,7 +208,8 @@ TEST_EACH(a_still_export_is_converged_whole_or_in_tiles, 2) {
         images[tiled] = open_image("still.png");
         assert_beats(&images[tiled], rival(stage->picture, NULL, 4), &stage->picture);
     }
-    ASSERT_NEAR(rms_error(&images[0], &images[1]), 0, 0.5);
+    /* A tile clips the spokes, and each new corner snaps by up to half a step. */
+    ASSERT_NEAR(rms_error(&images[0], &images[1]), 0, 256 * subpixel_step() / 2);
 }
 
 TEST(a_sequence_builds_on_its_frames_and_a_new_scale_keeps_them) {

@@ -29,7 +29,8 @@ int main(int argc, char **argv) {
     setenv("TEST_GLES", "1", 1);
     tests[strtol(argv[1], NULL, 10)].test->fn((int)strtol(argv[2], NULL, 10));
     clean_up();
-    return 0;
+    /* After an asynchronous call, the page would not learn of a return from main. */
+    exit(0);
 }
 
 /* clang-format off */
