@@ -18,7 +18,7 @@ rm -rf $package build-web/*.tgz
 npx tsc -p web --emitDeclarationOnly --outDir $package
 npx esbuild web/src/{index,three}.ts --bundle --splitting --minify --format=esm --target=es2022 \
     --external:three --alias:wasm=./build-web/web --chunk-names=[name]-[hash] --log-level=warning \
-    --outdir=$package
+    --mangle-props=^_web_ --mangle-quoted --outdir=$package
 cp build-web/web/{core,importer}.wasm LICENSE $package
 cp docs/browser.md $package/README.md
 version=$(sed -n "s/^  version: '\(.*\)',/\1/p" meson.build)

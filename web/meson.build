@@ -13,6 +13,8 @@ modules = {
     [
       '-sFILESYSTEM=0', '-sEXPORTED_RUNTIME_METHODS=GL,UTF8ToString',
       '-Wl,--wrap=ag_render_layers,--wrap=ag_poses_record,--wrap=strtod,--wrap=strtof',
+      '-Wl,--wrap=newlocale,--wrap=uselocale,--wrap=freelocale',
+      '-sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz',
     ],
   ],
   'importer': ['binding/files.c', ['-sFORCE_FILESYSTEM', '-sEXPORTED_RUNTIME_METHODS=GL,UTF8ToString,FS']],

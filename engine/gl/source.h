@@ -33,11 +33,14 @@ void ag_source_explain(const AgSource *source, int header_lines, const char *log
 /* Appends the place of a brace that has no partner, if there is one. Compilers notice that late. */
 void ag_source_explain_braces(const AgSource *source, AgError *error);
 
-/* Shaders that share a program keep their names apart in numbered scopes, as `ag3_name` or
- * `ag3xname`. This returns the name without that prefix, and its scope, which is 0 if it had none.
- */
+/* Shaders that share a program keep their names apart in numbered scopes, as `ag3_name`. This
+ * returns the name without that prefix, and its scope, which is 0 if it had none. */
 const char *ag_unscoped_name(const char *name, int *scope);
-#define AG_SCOPE_PREFIX "ag%d_"
+
+/* What stands between the scope's number and the name. WebGL refuses two underscores in a row. */
+static inline char ag_scope_separator(const char *name) {
+    return name[0] == '_' ? 'x' : '_';
+}
 
 /* Folds a shader's text, or any bytes, into a program's key. */
 uint64_t ag_hash_shader(uint64_t key, const AgShader *shader);

@@ -62,7 +62,7 @@ static void add_renamed(AgText *out, int scope, const Names *names, const char *
         if (!is_renamed(names, token, is_member))
             continue;
         ag_text_append(out, text, (size_t)(token.start - text));
-        ag_text_printf(out, AG_SCOPE_PREFIX, scope);
+        ag_text_printf(out, "ag%d%c", scope, ag_scope_separator(token.start));
         text = token.start;
     }
     ag_text_add(out, text);

@@ -50,7 +50,7 @@ static void make_varying(AgDeclaration declaration, void *user) {
     int scope;
     const char *unscoped = ag_unscoped_name(name, &scope);
     char uniform[MAX_NAME + 16];
-    snprintf(uniform, sizeof uniform, "ag%05d_%s", scope, unscoped);
+    snprintf(uniform, sizeof uniform, "ag%05d%c%s", scope, ag_scope_separator(unscoped), unscoped);
     /* A second declaration is a macro or lies under an #if, and either may change its meaning. */
     if (!ag_has_token(lexer.cursor, token) || ag_count_declarations(rewrite->fragment, name) > 1 ||
         ag_count_declarations(varyings_vert.source, name) ||

@@ -37,6 +37,19 @@ TEST(two_effects_may_use_the_same_names) {
     ck_assert_int_eq(pass_count(), 1);
 }
 
+TEST(names_may_begin_with_an_underscore) {
+    open_renderer();
+    static const AgParam params[] = {{"_gain", AG_TYPE_FLOAT, "3"}, {0}};
+    AgEffect effect = custom(AG_KIND_POINT,
+                             "vec4 _scaled(vec4 c) { return c * _gain; }\n"
+                             "vec4 effect(vec4 c, vec2 uv) { return _scaled(c); }",
+                             params);
+    AgPicture picture = picture_of(flat_image(3, 2, 0.5f, 0, 0, 1), &effect, 1);
+    AgView view = ag_view(3, 2);
+    AgImage result = render_floats(&picture, &view);
+    ASSERT_NEAR(*floats_at(&result, 1, 1), 1.5, 1e-5);
+}
+
 TEST(an_error_in_a_fused_shader_gives_the_users_file_and_line) {
     open_renderer();
     const AgEffect effects[] = {

@@ -13,6 +13,7 @@ executable('suites', suite_sources, test_support,
   link_args: [
     '-O1', '-sMODULARIZE', '-sEXPORT_ES6', '-sENVIRONMENT=web', '-sEXIT_RUNTIME', '-sASYNCIFY',
     '-Wl,--wrap=ag_headless_create',
+    '--embed-file', meson.project_source_root() / 'tests/look/version-1.look@/tests/look/version-1.look',
   ],
   override_options: ['b_lto=false'],
 )

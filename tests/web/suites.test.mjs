@@ -35,6 +35,8 @@ async function runProgram(...args) {
 // Tests of what a page does not have.
 const native = new Set([
     "it_renders_with_no_display_and_lists_devices_for_a_wrong_one",
+    "the_date_is_local_and_runs_with_the_time",
+    "images_come_only_from_the_shaders_folder_or_below",
 ]);
 
 const provokesTheDriver = new Set(["a_target_too_large_for_memory_says_so_and_loses_nothing"]);

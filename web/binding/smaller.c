@@ -5,6 +5,8 @@
 #include "renderer/services.h"
 #include "scene/motion.h"
 
+#include <locale.h>
+
 /* NOLINTBEGIN(bugprone-reserved-identifier): --wrap sets the names. */
 
 static const char no_scenes[] = "the package draws no AgScene";
@@ -37,6 +39,20 @@ double __wrap_strtod(const char *text, char **end) {
 
 float __wrap_strtof(const char *text, char **end) {
     return (float)__wrap_strtod(text, end);
+}
+
+/* A page has only the C locale, so there is none to switch to. */
+locale_t __wrap_newlocale(int mask, const char *name, locale_t base) {
+    (void)mask, (void)name;
+    return base;
+}
+
+locale_t __wrap_uselocale(locale_t locale) {
+    return locale;
+}
+
+void __wrap_freelocale(locale_t locale) {
+    (void)locale;
 }
 
 /* NOLINTEND(bugprone-reserved-identifier) */

@@ -9,6 +9,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 void fail_test(const char *file, int line, const char *format, ...) {
     va_list arguments;
@@ -27,6 +29,7 @@ int main(int argc, char **argv) {
         return 0;
     }
     setenv("TEST_GLES", "1", 1);
+    ck_assert(mkdir("/tmp/test", 0700) == 0 && chdir("/tmp/test") == 0);
     tests[strtol(argv[1], NULL, 10)].test->fn((int)strtol(argv[2], NULL, 10));
     clean_up();
     /* After an asynchronous call, the page would not learn of a return from main. */
