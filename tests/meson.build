@@ -29,7 +29,8 @@ test_deps = [afterglow_dep, engine_deps, dependency('check')]
 test_env = environment({
   'MESA_SHADER_CACHE_DIR': meson.project_build_root() / 'shader-cache',
   # LeakSanitizer misreads glibc's record of a loaded driver's thread-local storage, and crashes.
-  'ASAN_OPTIONS': 'intercept_tls_get_addr=0',
+  # The driver's compiler frees so much that the default quarantine slows the suites by a sixth.
+  'ASAN_OPTIONS': 'intercept_tls_get_addr=0:quarantine_size_mb=16',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.txt',
 })
 test_programs = []

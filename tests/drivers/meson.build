@@ -5,7 +5,8 @@ pixel_prefixes = ['scene/curve', 'scene/materials', 'renderer/', 'post/', 'impor
 drivers = {
   'gles-3.0': {
     'env': ['TEST_GLES=1', 'MESA_GLES_VERSION_OVERRIDE=3.0'],
-    'in_ci': pixel_prefixes,
+    # The rest run as GLES 3.0 in Chromium.
+    'in_ci': ['scene/curve', 'scene/materials', 'renderer/', 'capture/', 'post/chain'],
   },
   # llvmpipe under another name, so that the engine does what it would on hardware.
   'gpu-path': {
