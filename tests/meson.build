@@ -82,12 +82,20 @@ quick_prefixes = [
 ]
 # What `./run ffmpeg` runs on each version, besides all of video/.
 ffmpeg_suites = ['capture/recorder', 'capture/sequence', 'cli/recording', 'cli/sources', 'cli/video']
+# ASan doubles the time of the driver's compiler, so CI uses it on these and the quick suites alone.
+# `./run sanitize` uses it on all.
+sanitized_prefixes = [
+  'image/', 'video/', 'import/', 'capture/', 'stress/', 'renderer/model', 'renderer/bad_input',
+  'post/random_chains', 'cli/render', 'cli/looks',
+]
 foreach suite : suites
   threaded = suite.split('/')[0] in ['capture', 'image', 'system'] or suite == 'renderer/host'
   groups = threaded ? ['threads'] : []
   groups += suite.startswith('video/') or suite in ffmpeg_suites ? ['ffmpeg'] : []
-  foreach prefix : quick_prefixes
-    groups += suite.startswith(prefix) ? ['quick'] : []
+  foreach group, prefixes : {'quick': quick_prefixes, 'sanitized': quick_prefixes + sanitized_prefixes}
+    foreach prefix : prefixes
+      groups += suite.startswith(prefix) and group not in groups ? [group] : []
+    endforeach
   endforeach
   test(suite, runner, args: suite, env: test_env, depends: test_programs, timeout: 600,
     suite: groups,

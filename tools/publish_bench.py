@@ -138,7 +138,8 @@ def chart(jobs: list[list[Row]]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("rows", type=Path)
-    sizes = read_rows(parser.parse_args().rows.read_text())
+    output = parser.parse_args().rows.read_text()
+    sizes = read_rows(output)
     jobs = sizes.pop(MAIN_SIZE)
     headlines = [jobs.pop(job) for job in HEADLINES]
     tables = {
@@ -146,6 +147,7 @@ def main() -> None:
         "effects": main_table([rows for rows in jobs.values() if len(rows) > 1]),
         "others": main_table([rows for rows in jobs.values() if len(rows) == 1]),
         "sizes": size_table(sizes),
+        "browser": output[output.index("| In a page") :],
     }
     page = DOCS / "performance.md"
     text = page.read_text()

@@ -15,7 +15,7 @@ const { server, url } = await serve({
 });
 
 console.log(`| In a page at ${size} | Driver | Afterglow, ms | pmndrs, ms | Times as fast | Main thread, ms | pmndrs's, ms |`);
-console.log("|---|---|---|---|---|---|---|");
+console.log("| --- | --- | --: | --: | --: | --: | --: |");
 for (const angle of ["gl", "swiftshader"]) {
     const browser = await launchChromium(angle);
     const page = await browser.newPage();

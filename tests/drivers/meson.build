@@ -6,7 +6,7 @@ drivers = {
   'gles-3.0': {
     'env': ['TEST_GLES=1', 'MESA_GLES_VERSION_OVERRIDE=3.0'],
     # The rest run as GLES 3.0 in Chromium.
-    'in_ci': ['scene/curve', 'scene/materials', 'renderer/', 'capture/', 'post/chain'],
+    'in_ci': ['renderer/scene', 'renderer/targets', 'renderer/readback', 'capture/export', 'post/chain'],
   },
   # llvmpipe under another name, so that the engine does what it would on hardware.
   'gpu-path': {

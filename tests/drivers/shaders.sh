@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# shaders.sh CAPTURED SHADERS: Mesa accepts more than the standards do, so every program that it saw
-# in the other tests, fused as it really was, goes through Khronos's compiler. Each shipped shader
-# must have been among them, for GL and for GLES.
+# shaders.sh CAPTURED SHADERS LANGUAGE...: Mesa accepts more than the standards do, so every program
+# that it saw in the other tests, fused as it really was, goes through Khronos's compiler. Each
+# shipped shader must have been among them in each language, which is gl or gles.
 set -euo pipefail
 shopt -s nullglob
 cd "$1"
@@ -39,7 +39,7 @@ statements() { squeeze <"$1" | grep -E '^.{15,}[;}]$' | sort -u; }
 mapfile -t shipped < <(find "$2" -type f -not -name meson.build -not -path "$2/demos/*" \
     -not -path "$2/cli/*" -not -path "$2/import/*" -not -path "$2/web/*")
 for shader in "${shipped[@]}"; do statements "$shader" || true; done | sort | uniq -u >unique
-for language in gl gles; do
+for language in "${@:3}"; do
     cat /dev/null "$language"-* | awk '!seen[$0]++' | squeeze >lines
     for shader in "${shipped[@]}"; do
         [[ $language != gles ]] || ! grep -q 'Desktop GL only' "$shader" || continue
