@@ -193,6 +193,7 @@ static void read_initial_value(AgGl *gl, GLuint program, AgGlVariable *uniform) 
         gl->api.GetUniformuiv(program, uniform->location, initial);
     else if (type != AG_TYPE_NONE)
         gl->api.GetUniformfv(program, uniform->location, initial);
+    memcpy(uniform->held, initial, sizeof uniform->held);
 }
 
 /* Left unset, these would read whatever a host has bound, or make GL drop the draw. */

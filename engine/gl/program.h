@@ -26,6 +26,7 @@ typedef struct AgGlVariable {
     int unit;  /* a sampler's texture unit; otherwise -1 */
     AgGlSampler sampler;
     float initial[16]; /* the bits that it held after linking */
+    float held[16];    /* and those that it holds now, unless it is an array */
 } AgGlVariable;
 
 typedef struct AgGlProgram {

@@ -18,7 +18,7 @@ typedef struct AgSampled {
 } AgSampled;
 
 typedef struct AgBinding {
-    const AgGlVariable *uniform;
+    AgGlVariable *uniform;
     const AgValue *value; /* NULL leaves it as it was linked */
     AgSampled sampled;
 } AgBinding;

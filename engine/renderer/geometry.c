@@ -9,7 +9,7 @@ enum { VERTEX_ARRAYS = 4 };
 
 typedef struct VertexArray {
     AgGlObject object;
-    uint64_t wired_for; /* the serial of the program whose inputs it feeds, or 0 */
+    uint64_t wired_for; /* the input layout of the programs that it feeds, or 0 */
     uint32_t enabled;   /* the locations of those inputs */
 } VertexArray;
 
@@ -163,11 +163,11 @@ static void wire_column(AgGl *gl, AgBuffers vertices, AgBuffers instances,
              AG_MAX_VERTICES);
 }
 
-/* The one that is wired for this program, or else one that is free, or else each in turn. */
-static VertexArray *choose_array(AgGeometryStorage *storage, uint64_t serial) {
+/* The one that is wired for this layout, or else one that is free, or else each in turn. */
+static VertexArray *choose_array(AgGeometryStorage *storage, uint64_t layout) {
     VertexArray *unused = NULL;
     for (int i = 0; i < VERTEX_ARRAYS; i++) {
-        if (storage->arrays[i].wired_for == serial)
+        if (storage->arrays[i].wired_for == layout)
             return &storage->arrays[i];
         if (!unused && !storage->arrays[i].wired_for)
             unused = &storage->arrays[i];
@@ -177,10 +177,10 @@ static VertexArray *choose_array(AgGeometryStorage *storage, uint64_t serial) {
 
 void ag_geometry_bind(AgGl *gl, AgBuffers vertices, AgBuffers instances, const AgProgram *program) {
     /* The buffers of instances may change unseen, so their wiring is never kept. */
-    uint64_t serial = instances.geometry ? 0 : program->serial;
-    VertexArray *array = choose_array(vertices.storage, serial);
+    uint64_t layout = instances.geometry ? 0 : program->input_layout;
+    VertexArray *array = choose_array(vertices.storage, layout);
     bind_array(gl, array);
-    if (serial && array->wired_for == serial)
+    if (layout && array->wired_for == layout)
         return;
     gl->api.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, vertices.storage->indices.object.name);
     for (GLuint location = 0; location < 32; location++)
@@ -194,7 +194,7 @@ void ag_geometry_bind(AgGl *gl, AgBuffers vertices, AgBuffers instances, const A
             array->enabled |= 1U << (input->location + column);
         }
     }
-    array->wired_for = serial;
+    array->wired_for = layout;
 }
 
 void ag_geometry_draw(AgGl *gl, const AgGeometry *geometry, int instances) {

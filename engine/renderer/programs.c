@@ -23,6 +23,16 @@ AgProgram *ag_find_program(AgRenderer *renderer, uint64_t key) {
     return program;
 }
 
+static uint64_t input_layout(const AgGlProgram *linked) {
+    uint64_t layout = 1;
+    for (int i = 0; i < linked->input_count; i++) {
+        const AgGlVariable *input = &linked->inputs[i];
+        const GLint place[] = {input->location, (GLint)input->type};
+        layout = ag_hash_bytes(ag_hash_string(layout, input->name), place, sizeof place);
+    }
+    return layout;
+}
+
 static AgStatus keep(AgRenderer *renderer, uint64_t key, AgGlProgram linked, AgProgram **kept) {
     AgGl *gl = &renderer->gl;
     AgProgram *program = *kept = ag_cache_get(&renderer->programs, gl, key, &program_kind);
@@ -32,6 +42,7 @@ static AgStatus keep(AgRenderer *renderer, uint64_t key, AgGlProgram linked, AgP
     }
     program->linked = linked;
     program->serial = ag_new_id();
+    program->input_layout = input_layout(&program->linked);
     program->last_call = renderer->call_count;
     program->outputs = 1;
     program->model = gl->api.GetUniformLocation(linked.object.name, "ag_model");

@@ -12,6 +12,7 @@ struct AgProgram {
     AgEntry entry;
     AgGlProgram linked;
     AgId serial;
+    uint64_t input_layout; /* the same for programs that can share a vertex array */
     uint64_t last_call;
     AgPace pace;
     unsigned outputs; /* one bit for each attachment that it writes */

@@ -61,7 +61,7 @@ static AgStatus gather(AgRenderer *renderer, const AgUniformSource *source, AgDr
         return AG_OUT_OF_MEMORY(error);
     *range = (AgBindingRange){list->bindings.count, 0};
     for (int i = 0; i < program->linked.uniform_count; i++) {
-        const AgGlVariable *uniform = &program->linked.uniforms[i];
+        AgGlVariable *uniform = &program->linked.uniforms[i];
         if (is_built_in(uniform) != built_in || uniform->location == program->model ||
             uniform->location == program->normal_matrix ||
             uniform->location == program->reprojection)
@@ -124,8 +124,19 @@ AgStatus ag_check_spelling(AgRenderer *renderer, const AgMaterial *material,
     return AG_OK;
 }
 
-static void set_numbers(const GladGLContext *api, const AgGlVariable *uniform, int count,
+static int numbers_in(const AgGlVariable *uniform) {
+    return ag_max(ag_float_count(ag_gl_value_type(uniform->type)), 1);
+}
+
+static void set_numbers(const GladGLContext *api, AgGlVariable *uniform, int count,
                         const void *data) {
+    /* Few values change between frames, and a call costs more than a comparison. */
+    if (uniform->count == 1) {
+        size_t size = sizeof(float) * (size_t)numbers_in(uniform);
+        if (memcmp(uniform->held, data, size) == 0)
+            return;
+        memcpy(uniform->held, data, size);
+    }
     GLint at = uniform->location;
     switch (uniform->type) {
     case GL_FLOAT:
@@ -161,23 +172,20 @@ static void set_numbers(const GladGLContext *api, const AgGlVariable *uniform, i
 static void apply(AgGl *gl, const AgBinding *binding, const AgView *view) {
     static const float zeros[4096 * 4];
     const GladGLContext *api = &gl->api;
-    const AgGlVariable *uniform = binding->uniform;
+    AgGlVariable *uniform = binding->uniform;
     const AgValue *value = binding->value;
     if (uniform->unit >= 0) {
         ag_gl_bind_unit(gl, uniform->unit, binding->sampled.binding, binding->sampled.texture,
                         binding->sampled.sampler);
     } else if (!value) {
         /* Materials share programs, so another's value may still be there. */
-        set_numbers(
-            api, uniform,
-            ag_min(uniform->count,
-                   AG_COUNT(zeros) / ag_max(ag_float_count(ag_gl_value_type(uniform->type)), 1)),
-            uniform->count > 1 ? zeros : uniform->initial);
+        set_numbers(api, uniform, ag_min(uniform->count, AG_COUNT(zeros) / numbers_in(uniform)),
+                    uniform->count > 1 ? zeros : uniform->initial);
     } else if (value->type == AG_TYPE_COLOR) {
         AgColor c = value->color;
-        api->Uniform4f(uniform->location, c.r * c.a, c.g * c.a, c.b * c.a, c.a);
+        set_numbers(api, uniform, 1, (float[]){c.r * c.a, c.g * c.a, c.b * c.a, c.a});
     } else if (value->type == AG_TYPE_LENGTH) {
-        api->Uniform1f(uniform->location, ag_length_in(value->length, view));
+        set_numbers(api, uniform, 1, &(float){ag_length_in(value->length, view)});
     } else if (value->count > 0) {
         set_numbers(api, uniform, ag_min(value->count, uniform->count), value->array);
     } else {
