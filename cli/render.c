@@ -3,7 +3,6 @@
 #include "fail.h"
 #include "folder.h"
 #include "run.h"
-#include "system.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -42,8 +41,6 @@ static AgStatus start_run(Run *run, const Request *request, AgError *error) {
 
 static AgStatus render(Run *run, const Request *request, AgError *error) {
     bool is_batch = is_folder(request->stages[0]);
-    if (is_batch)
-        keep_freed_memory();
     /* Otherwise a loop in the shell would write every picture over one file. */
     for (int i = 0; !is_batch && i < request->output_count; i++)
         if (strstr(request->outputs[i].job.path, "{name}"))

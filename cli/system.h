@@ -19,8 +19,4 @@ bool find_beside_program(const char *name, char path[PROGRAM_PATH_SIZE]);
  */
 void hand_over_to(const char *path, char *const *arguments);
 
-/* Each picture of a folder needs the memory that the last one freed. Handing it back to the system,
- * and faulting it in again, would take a fifth of the time. */
-void keep_freed_memory(void);
-
 #endif

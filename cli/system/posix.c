@@ -12,9 +12,6 @@
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 #endif
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 /* The first file opened would take a closed stream's place, and be sent pixels or messages. */
 void prepare_streams(void) {
@@ -47,12 +44,4 @@ bool find_beside_program(const char *name, char path[PROGRAM_PATH_SIZE]) {
 
 void hand_over_to(const char *path, char *const *arguments) {
     execv(path, arguments);
-}
-
-void keep_freed_memory(void) {
-#ifdef __GLIBC__
-    mallopt(M_ARENA_MAX, 1);
-    mallopt(M_MMAP_MAX, 0);
-    mallopt(M_TRIM_THRESHOLD, INT_MAX);
-#endif
 }

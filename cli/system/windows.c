@@ -57,5 +57,3 @@ void hand_over_to(const char *path, char *const *arguments) {
     GetExitCodeProcess(child.hProcess, &status);
     exit((int)status);
 }
-
-void keep_freed_memory(void) {}
