@@ -1,5 +1,4 @@
 /* Files that are cut short or have a hole, and whole ones that only look as if they did. */
-#include "cli/support.h"
 #include "video/support.h"
 
 #include <stdio.h>
@@ -70,9 +69,12 @@ TEST_EACH(a_damaged_ogg_is_refused, 2) {
 }
 
 TEST(a_transport_stream_that_is_cut_between_frames_is_refused) {
-    make_video(11);
-    ck_assert_int_eq(shell("cat a.ts a.ts | head -c $(($(wc -c <a.ts) + 99)) >b.ts"), 0);
-    ck_assert_int_eq(first_bad_frame("b.ts"), FRAMES - 1);
+    size_t size;
+    uint8_t *bytes = file_bytes(make_video(11), &size);
+    FILE *file = fopen("a.ts", "ab");
+    ck_assert(file && fwrite(bytes, 99, 1, file) == 1 && fclose(file) == 0);
+    free(bytes);
+    ck_assert_int_eq(first_bad_frame("a.ts"), FRAMES - 1);
 }
 
 TEST(a_jump_past_the_damage_is_refused_too) {
