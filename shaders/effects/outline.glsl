@@ -1,6 +1,4 @@
 // Compares the slopes of the surface on either side of the pixel.
-const float GAP = 0.05; // a leap of this many view heights is an edge at any angle
-
 float distance_of(float raw) {
     return ag_is_background(raw) ? 1e9 : ag_distance(raw);
 }
@@ -34,7 +32,7 @@ float chosen_line(ivec2 at, float line) {
 vec4 effect(vec4 color, vec2 uv) {
     ivec2 at = depth_texel(uv);
     float raw = depth_at(at).r, here = distance_of(raw);
-    vec2 texel_size = 2.0 * ag_lens.xy / depth_size;
+    vec2 texel_size = ag_lens.xy * lens_to_texel;
     vec2 before = slopes(at, here, texel_size, steps.x), after = slopes(at, here, texel_size, steps.y);
 
     // The picture's own edge is not one.
@@ -42,16 +40,15 @@ vec4 effect(vec4 color, vec2 uv) {
     after = mix(before, after, bvec2(depth_has(at + ivec2(steps.y, 0)), depth_has(at + ivec2(0, steps.y))));
 
     // Nor is a bend that the rounding of depth could account for.
-    float error = ag_is_background(raw) ? 0.0 : ag_distance_error(raw) / mix(1.0, here, ag_lens.z);
-    vec2 slack = (1.1 * (1.0 / steps.y - 1.0 / steps.x) * error) / texel_size;
+    float error = ag_is_background(raw) ? 0.0 : ag_distance_error(raw);
+    vec2 slack = steps.z * error / (texel_size * mix(1.0, here, ag_lens.z));
     before += clamp(after - before, -slack, slack);
 
     // Between the normals of opposite corners. A slanting crease parts one pair or the other.
     vec4 squares = vec4(before, after) * vec4(before, after);
     vec2 lengths = (1.0 + squares.xx + squares.yw) * (1.0 + squares.zz + squares.wy);
     vec2 cosine = (1.0 + dot(before, after)) * inversesqrt(lengths);
-    vec2 crease = (cosine - cosines.x) / (cosines.y - cosines.x);
-    vec2 lines = max(crease, abs(after - before) * (steps.y / depth_size.y / GAP) - 1.0);
+    vec2 lines = max((cosine - crease.x) * crease.y, abs(after - before) * steps.w - 1.0);
     float line = clamp(max(lines.x, lines.y), 0.0, 1.0);
     line = chooses ? chosen_line(at, line) : line;
     return ag_finite(color) * (1.0 - ink.a * line) + ink * line;

@@ -121,7 +121,11 @@ vec4 ag_project(vec4 point) {
 
 // The line of sight through uv, as the step that takes it one unit further away.
 vec3 ag_view_ray(vec2 uv) {
+#if AG_ANY_LENS
     return ag_point_at(uv, 1.0) - ag_point_at(uv, 0.0);
+#else
+    return vec3((uv * 2.0 - 1.0) * ag_lens.xy * ag_lens.z, -1.0);
+#endif
 }
 
 vec3 ag_view_position(vec2 uv, float raw) {

@@ -5,6 +5,9 @@
 
 #include <cglm/util.h>
 
+/* A leap of this many view heights is an edge at any angle. */
+static const float GAP = 0.05f;
+
 static const AgParam params[] = {
     {"color", AG_TYPE_COLOR, "#101014", .meaning = "of the lines"},
     {"width", AG_TYPE_LENGTH, "0.37%", 0, 5, "of the lines"},
@@ -26,8 +29,8 @@ static AgLayer plan_outline(AgPlan *plan, const AgEffect *effect, AgLayer input)
      */
     float width = ag_plan_length(plan, effect, "width") * (float)rows / (float)view->height;
     float texels = fmaxf(roundf(width), 2);
-    float before = ceilf(texels / 2);
-    float angle = glm_rad(ag_effect_get(effect, "angle").f[0]);
+    float before = ceilf(texels / 2), after = texels - before;
+    float angle = glm_rad(ag_effect_get(effect, "angle").f[0]), onset = cosf(0.8f * angle);
     AgColor ink = ag_effect_get(effect, "color").color;
     ink.a *= fminf(width / 2, 1);
 
@@ -43,8 +46,12 @@ static AgLayer plan_outline(AgPlan *plan, const AgEffect *effect, AgLayer input)
     ag_plan_define(plan, "chooses", !chosen.ids.all);
     ag_plan_set(plan, "chosen", chosen);
     ag_plan_set(plan, "ink", ag_color(ink));
-    ag_plan_set(plan, "steps", ag_vec2(-before, texels - before));
-    ag_plan_set(plan, "cosines", ag_vec2(cosf(0.8f * angle), cosf(angle)));
+    /* z turns an error in distance into one of slope, and w a change of slope into a leap. */
+    ag_plan_set(
+        plan, "steps",
+        ag_vec4(-before, after, 1.1f * (1 / before + 1 / after), after / (float)rows / GAP));
+    ag_plan_set(plan, "lens_to_texel", ag_vec2(2 / (float)columns, 2 / (float)rows));
+    ag_plan_set(plan, "crease", ag_vec2(onset, 1 / (cosf(angle) - onset)));
     if (!is_coarse)
         return result;
     AgLayer lines = result;
