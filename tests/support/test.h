@@ -26,10 +26,12 @@ void register_test(const TTest *test, int runs);
 /* For calls that take an AgError. */
 extern AgError error;
 #define ASSERT_OK(call) ck_assert_msg((call) == AG_OK, "%s: %s", #call, error.message)
-#define ASSERT_FAILS(call, status, words)        \
-    do {                                         \
-        ck_assert_int_eq((call), (status));      \
-        ASSERT_CONTAINS(error.message, (words)); \
+#define ASSERT_FAILS(call, status, words)                                                     \
+    do {                                                                                      \
+        AgStatus returned = (call);                                                           \
+        ck_assert_msg(returned == (status), "%s is %d, not %s: %s", #call, returned, #status, \
+                      error.message);                                                         \
+        ASSERT_CONTAINS(error.message, (words));                                              \
     } while (0)
 #define ASSERT_CONTAINS(text, words) \
     ck_assert_msg(strstr((text), (words)), "\"%s\" lacks \"%s\"", (text), (words))
