@@ -21,6 +21,7 @@ typedef struct Run {
     AgStep buffer_steps[AG_MAX_SHADER_PASSES];
     AgLayer buffers[AG_MAX_SHADER_PASSES]; /* their latest contents */
     bool persistent[AG_MAX_SHADER_PASSES];
+    int64_t frame;                      /* as the shader counts them */
     AgLayer textures[AG_MAX_PARAMS][2]; /* parameters, by whether they are in linear light */
 } Run;
 
@@ -216,13 +217,27 @@ static AgLayer run_pass(Run *run, int index) {
     for (int i = 0; i < pass->channel_count; i++)
         if (layers[i])
             bind(run, ag_channel_of(document, pass, i), layers[i]);
-    ag_set_pass_uniforms(run->plan, run->effect, index, result, layers);
+    ag_set_pass_uniforms(run->plan, run->effect, index, run->frame, result, layers);
     if (pass->target != AG_NONE) {
         run->buffers[pass->target] = result;
         if (run->persistent[pass->target] && last_writer(document, pass->target) == index)
             ag_plan_keep(run->plan, slot_of(&document->buffers[pass->target]));
     }
     return result;
+}
+
+/* Shaders fill their buffers on frame 0, so one that joins a running chain counts from there. */
+static void read_history(Run *run) {
+    const AgDocument *document = run->document;
+    run->frame = ag_plan_view(run->plan)->frame;
+    for (int i = 0; i < document->buffer_count; i++) {
+        if (!run->persistent[i] || last_writer(document, i) < 0)
+            continue;
+        int slot = slot_of(&document->buffers[i]);
+        run->buffers[i] = ag_plan_history(run->plan, slot, run->buffer_steps[i]);
+        int64_t frames = ag_plan_history_frames(run->plan, slot);
+        run->frame = frames < run->frame ? frames : run->frame;
+    }
 }
 
 AgLayer ag_plan_document(AgPlan *plan, const AgEffect *effect, AgLayer picture) {
@@ -239,10 +254,7 @@ AgLayer ag_plan_document(AgPlan *plan, const AgEffect *effect, AgLayer picture) 
                  AG_MAX_SHADER_BUFFER_MIB);
         return ag_plan_fail(plan, AG_ERROR_LIMIT, message);
     }
-    for (int i = 0; i < document->buffer_count; i++)
-        if (run.persistent[i] && last_writer(document, i) >= 0)
-            run.buffers[i] =
-                ag_plan_history(plan, slot_of(&document->buffers[i]), run.buffer_steps[i]);
+    read_history(&run);
     AgLayer result = 0;
     for (int i = 0; i < document->pass_count; i++)
         result = run_pass(&run, i);

@@ -48,16 +48,17 @@ static AgValue date_at(const AgHost *host, double time, int first_month) {
                    (float)date.tm_mday, (float)of_day);
 }
 
-static void set_for_isf(AgPlan *plan, const AgDocument *document, int pass, AgLayer result) {
+static void set_for_isf(AgPlan *plan, const AgDocument *document, int pass, int64_t frame,
+                        AgLayer result) {
     const AgView *view = ag_plan_view(plan);
     int width;
     int height;
     ag_plan_layer_size(plan, result, &width, &height);
     ag_plan_set(plan, "ag_texel", ag_vec2(1.0f / (float)width, 1.0f / (float)height));
     ag_plan_set(plan, "PASSINDEX", ag_int(pass));
-    ag_plan_set(plan, "FRAMEINDEX", ag_int((int32_t)view->frame));
+    ag_plan_set(plan, "FRAMEINDEX", ag_int((int32_t)frame));
     ag_plan_set(plan, "TIME", ag_float((float)view->time));
-    ag_plan_set(plan, "TIMEDELTA", ag_float(view->frame ? (float)view->delta : 0));
+    ag_plan_set(plan, "TIMEDELTA", ag_float(frame ? (float)view->delta : 0));
     if (document->uses_date)
         ag_plan_set(plan, "DATE", date_at(document->host, view->time, 1));
 }
@@ -72,7 +73,7 @@ static AgValue size_of(const AgPlan *plan, AgLayer layer) {
 }
 
 static void set_for_shadertoy(AgPlan *plan, const AgEffect *effect, const AgFilePass *pass,
-                              AgLayer result, const AgLayer *layers) {
+                              int64_t frame, AgLayer result, const AgLayer *layers) {
     const AgDocument *document = effect->type->user;
     const AgView *view = ag_plan_view(plan);
     const AgHost *host = document->host;
@@ -98,14 +99,15 @@ static void set_for_shadertoy(AgPlan *plan, const AgEffect *effect, const AgFile
     ag_plan_set(plan, "iTime", ag_float(time));
     ag_plan_set(plan, "iTimeDelta", ag_float((float)view->delta));
     ag_plan_set(plan, "iFrameRate", ag_float(view->delta > 1e-9 ? (float)(1 / view->delta) : 60));
-    ag_plan_set(plan, "iFrame", ag_int((int32_t)view->frame));
+    ag_plan_set(plan, "iFrame", ag_int((int32_t)frame));
     ag_plan_set(plan, "iSampleRate", ag_float(host->sound.rate ? (float)host->sound.rate : 44100));
     if (document->uses_date)
         ag_plan_set(plan, "iDate", date_at(host, view->time, 0));
 }
 
 static AgValue value_of_known(const AgPlan *plan, const AgEffect *effect, const AgFilePass *pass,
-                              const AgKnownUniform *known, AgLayer result, const AgLayer *layers) {
+                              const AgKnownUniform *known, int64_t frame, AgLayer result,
+                              const AgLayer *layers) {
     const AgDocument *document = effect->type->user;
     const AgView *view = ag_plan_view(plan);
     AgValue size = size_of(plan, result);
@@ -117,7 +119,7 @@ static AgValue value_of_known(const AgPlan *plan, const AgEffect *effect, const 
     case AG_QUANTITY_DELTA:
         return ag_float((float)view->delta);
     case AG_QUANTITY_FRAME:
-        return ag_float((float)view->frame);
+        return ag_float((float)frame);
     case AG_QUANTITY_DATE:
         return date_at(document->host, view->time, 0);
     case AG_QUANTITY_RESOLUTION:
@@ -144,8 +146,8 @@ static AgValue as_declared(AgValue value, AgType type) {
     return value;
 }
 
-void ag_set_pass_uniforms(AgPlan *plan, const AgEffect *effect, int index, AgLayer result,
-                          const AgLayer *layers) {
+void ag_set_pass_uniforms(AgPlan *plan, const AgEffect *effect, int index, int64_t frame,
+                          AgLayer result, const AgLayer *layers) {
     const AgDocument *document = effect->type->user;
     const AgFilePass *pass = &document->passes[index];
     for (int i = 0; i < document->param_count; i++)
@@ -155,11 +157,11 @@ void ag_set_pass_uniforms(AgPlan *plan, const AgEffect *effect, int index, AgLay
                         ag_shader_value(document, effect, i, ag_plan_view(plan)));
     for (int i = 0; i < document->known.count; i++) {
         const AgKnownUniform *known = &document->known.items[i];
-        AgValue value = value_of_known(plan, effect, pass, known, result, layers);
+        AgValue value = value_of_known(plan, effect, pass, known, frame, result, layers);
         ag_plan_set(plan, known->name, as_declared(value, known->type));
     }
     if (document->dialect == AG_DIALECT_SHADERTOY)
-        set_for_shadertoy(plan, effect, pass, result, layers);
+        set_for_shadertoy(plan, effect, pass, frame, result, layers);
     else if (document->dialect == AG_DIALECT_ISF)
-        set_for_isf(plan, document, index, result);
+        set_for_isf(plan, document, index, frame, result);
 }

@@ -10,8 +10,8 @@ AgValue ag_shader_value(const AgDocument *document, const AgEffect *effect, int 
 /* The decimal that a float was read from, so that 0.7 of 100 pixels does not round down to 69. */
 double ag_as_typed(float number);
 /* For the latest step, which is the pass `index`, makes `result` and has these layers on its
- * channels. */
-void ag_set_pass_uniforms(AgPlan *plan, const AgEffect *effect, int index, AgLayer result,
-                          const AgLayer *layers);
+ * channels. `frame` is the shader's own count. */
+void ag_set_pass_uniforms(AgPlan *plan, const AgEffect *effect, int index, int64_t frame,
+                          AgLayer result, const AgLayer *layers);
 
 #endif

@@ -38,6 +38,8 @@ static void advance(AgPlan *plan, AgHistory *history) {
     }
     history->written = false;
     history->frame = plan->full_view.frame;
+    if (history->pair.read.width == 0 || history->frame < history->first_frame)
+        history->first_frame = history->frame;
 }
 
 /* The effect's history as of this frame; NULL once the run has failed. */
@@ -50,6 +52,7 @@ static AgHistory *find(AgPlan *plan, int slot) {
             histories->items[i].repeat != wanted.repeat || histories->items[i].slot != slot))
         i++;
     if (i == histories->count) {
+        wanted.first_frame = wanted.frame;
         wanted.pair = ag_ping_pong(0, 0, AG_FORMAT_NONE);
         wanted.pair.read.label = wanted.pair.write.label = "history";
         ag_plan_got_memory(plan, AG_PUSH(*histories, wanted));
@@ -103,6 +106,11 @@ double ag_plan_history_age(AgPlan *plan, int slot) {
         history->read.frame + 1 >= plan->full_view.frame)
         return delta;
     return fmax(delta, plan->full_view.time - history->read.time);
+}
+
+int64_t ag_plan_history_frames(AgPlan *plan, int slot) {
+    const AgHistory *history = find(plan, slot);
+    return history ? history->frame - history->first_frame : 0;
 }
 
 void ag_plan_keep(AgPlan *plan, int slot) {

@@ -17,7 +17,7 @@ typedef struct AgHistory {
     AgId effect;
     int repeat; /* how many copies of the effect come before it in the chain */
     int slot;
-    int64_t frame;
+    int64_t frame, first_frame;
     AgPingPong pair; /* `read` is the frame before, and `write` this one */
     AgKeptFrame read, write;
     bool written;     /* `write` has been drawn on this frame */

@@ -171,6 +171,32 @@ TEST(time_starts_at_zero_and_an_event_lasts_one_frame) {
     }
 }
 
+TEST_EACH(a_shader_that_joins_late_fills_its_buffers_on_its_own_frame_0, 3) {
+    static const char *const files[] = {
+        "/*{\"PASSES\": [{\"TARGET\": \"sum\", \"PERSISTENT\": true, \"FLOAT\": true}]}*/\n"
+        "void main() { gl_FragColor = FRAMEINDEX == 0 ? vec4(0.5, 0.0, 0.0, 1.0)\n"
+        "    : vec4(IMG_THIS_PIXEL(sum).r + 0.125, FRAMEINDEX, 0.0, 1.0); }",
+        "void mainImage(out vec4 c, vec2 at) { c = texelFetch(iChannel0, ivec2(at), 0); }",
+        "uniform sampler2D backbuffer;\nuniform int u_frame;\n"
+        "void main() { gl_FragColor = u_frame == 0 ? vec4(0.5, 0.0, 0.0, 1.0)\n"
+        "    : vec4(texture2D(backbuffer, vec2(0.5)).r + 0.125, u_frame, 0.0, 1.0); }",
+    };
+    open_assets();
+    if (run == 1)
+        save_file(
+            "shader1-buffer-a.fs", "%s",
+            "void mainImage(out vec4 c, vec2 at) { c = iFrame == 0 ? vec4(0.5, 0.0, 0.0, 1.0)\n"
+            "    : vec4(texelFetch(iChannel0, ivec2(at), 0).r + 0.125, iFrame, 0.0, 1.0); }");
+    AgEffect effect = load_text(files[run]);
+    moment.frame = 700;
+    for (int frame = 0; frame < 2; frame++, ag_view_advance(&moment, 0.25)) {
+        ASSERT_OUTPUT(output_of(&effect, NULL), 0.004, 0.5 + 0.125 * frame, frame, 0, 1);
+        ASSERT_OUTPUT(output_of(&effect, NULL), 0.004, 0.5 + 0.125 * frame, frame, 0, 1);
+    }
+    moment.frame = 3;
+    ASSERT_OUTPUT(output_of(&effect, NULL), 0.004, 0.5, 0, 0, 1);
+}
+
 TEST(the_date_is_local_and_runs_with_the_time) {
     open_assets();
     AgEffect effect = load_isf("", "void main() { gl_FragColor = DATE; }");

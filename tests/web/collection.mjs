@@ -29,8 +29,8 @@ async function draw(name) {
     const sound = { samples: Float32Array.from({ length: 4096 }, (_, i) => Math.sin(i * i / 9000)), rate: 48000 };
     glow.look = "";
     glow.add(name);
-    for (let frame = 0; frame < 5; frame++) {
-        glow.render(picture, { time: 2.5 + frame / 30, sound });
+    for (const time of [0, 0.03, 0.06, 2.5, 2.53]) {
+        glow.render(picture, { time, sound });
     }
     return new Set(new Uint32Array((await glow.read()).data.buffer)).size > 1;
 }

@@ -173,6 +173,8 @@ bool ag_plan_has_source(const AgPlan *plan, AgContent content);
 /* Returns the seconds since `slot` was kept: the view's `delta`, or more if the effect has been
  * switched off meanwhile. */
 double ag_plan_history_age(AgPlan *plan, int slot);
+/* Returns the frames since `slot` was first kept. It is 0 while the slot still holds zeros. */
+int64_t ag_plan_history_frames(AgPlan *plan, int slot);
 /* Returns the view that this effect runs at. With supersampling or a render scale, its size differs
  * from the caller's. */
 const AgView *ag_plan_view(const AgPlan *plan);
