@@ -99,7 +99,7 @@ TEST(a_wrong_job_is_refused_by_name) {
         {{"a.xyz", view}, AG_ERROR_UNSUPPORTED, ".png"},
         {{"a.png", view, AG_CONTENT_IDS}, AG_ERROR_UNSUPPORTED, "use .exr"},
         {{"a.mp4", view, AG_CONTENT_DEPTH}, AG_ERROR_UNSUPPORTED, "use .exr"},
-        {{"a.exr", view, AG_CONTENT_DEPTH}, AG_ERROR_INVALID, "camera"},
+        {{"a.npy", view, AG_CONTENT_DEPTH}, AG_ERROR_INVALID, "camera"},
         {{"a.png", view, .bits = 12}, AG_ERROR_INVALID, "8 or 16"},
         {{"a.jpg", view, .bits = 16}, AG_ERROR_UNSUPPORTED, "16-bit"},
         {{"a.gif", view, .bits = 16}, AG_ERROR_UNSUPPORTED, "more than 8 bits"},

@@ -202,7 +202,7 @@ TEST(the_date_is_local_and_runs_with_the_time) {
     AgEffect effect = load_isf("", "void main() { gl_FragColor = DATE; }");
     moment.time = 1.5;
     ASSERT_OUTPUT(output_of(&effect, NULL), 0, 2000, 1, 1, 1.5);
-    setenv("TZ", "EAST-2", 1);
+    setenv("TZ", "EET-2", 1);
     tzset();
     ag_assets_set_date(assets, 1709251199); /* the last second of February 2024, in UTC */
     ASSERT_OUTPUT(output_of(&effect, NULL), 0, 2024, 3, 1, 7200.5);

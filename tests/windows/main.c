@@ -6,7 +6,7 @@
 #include <stdarg.h>
 #include <windows.h>
 
-/* A test that meets a format which this build leaves out, or finds no ffmpeg.exe, is skipped. */
+/* A test that meets a format which this build leaves out is skipped. */
 void fail_test(const char *file, int line, const char *format, ...) {
     char message[4096];
     va_list arguments;
@@ -14,9 +14,7 @@ void fail_test(const char *file, int line, const char *format, ...) {
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     fprintf(stderr, "%s:%d: %s\n", file, line, message);
-    bool lacking =
-        strstr(message, "this build of Afterglow") || strstr(message, "needs the ffmpeg package");
-    exit(lacking ? SKIPPED : 1);
+    exit(strstr(message, "this build of Afterglow") ? SKIPPED : 1);
 }
 
 static int run_here(int index, int run) {

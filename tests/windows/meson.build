@@ -30,7 +30,7 @@ user_of_dlls = executable('first-with-dlls', '../../demos/first.c',
   include_directories: public_headers,
   link_with: [afterglow.get_shared_lib(), afterglow_sdl.get_shared_lib()],
 )
-foreach part : ['exports', 'dlls', 'window', 'cli', 'gallery']
+foreach part : ['exports', 'dlls', 'window', 'cli', 'video', 'gallery']
   test('windows' / part, find_program('programs.sh'),
     args: [part, meson.project_source_root(), meson.project_build_root()],
     depends: user_of_dlls,

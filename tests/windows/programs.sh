@@ -30,7 +30,16 @@ window() {
     wine "$windows/demos/first.exe" "${options[@]}" 'é.png'
     "$linux/demos/first" "${options[@]}" linux.png
     assert_same_pixels 'é.png' linux.png
-    wine "$windows/cli/afterglow.exe" view 'é.png' -e bloom --frames 2
+
+    # Keys are lost until the window has the focus, so each is sent until it has had its effect.
+    mkdir viewer && cd viewer
+    timeout 60 wine "$windows/cli/afterglow.exe" view '..\é.png' --size 321x203 &
+    local viewer=$!
+    press() { xdotool search --onlyvisible --class afterglow windowfocus key "$1" || true; sleep 0.5; }
+    until compgen -G '*.png' >/dev/null; do kill -0 "$viewer" && press F12 || return 1; done
+    while kill -0 "$viewer" 2>/dev/null; do press Escape; done
+    wait "$viewer"
+    assert_same_pixels "$(compgen -G '*.png' | head -1)" ../linux.png
 }
 
 cli() {
@@ -47,6 +56,17 @@ cli() {
     ! wine "$windows/cli/afterglow.exe" render linux.heic -o no.png 2>refusals || return 1
     ! wine "$windows/cli/afterglow.exe" render linux.png -o no.exr 2>>refusals || return 1
     grep 'a HEIF file, which this build' refusals && grep 'no .exr encoder' refusals
+}
+
+video() {
+    local stages=(-e vignette -e grain)
+    ffmpeg -v error -f lavfi -i testsrc2=s=98x62:r=30:d=1 -f lavfi -i sine=d=1 'é & a.mov'
+    "$linux/cli/afterglow" render 'é & a.mov' "${stages[@]}" --frames 20:21 -o linux.png
+    wine "$windows/cli/afterglow.exe" render 'é & a.mov' "${stages[@]}" --frames 20:21 -o windows.png
+    assert_same_pixels windows.png linux.png
+    wine "$windows/cli/afterglow.exe" render 'é & a.mov' "${stages[@]}" -o '写真 ^b.mp4'
+    diff <(printf 'h264,30\naac,45\n') \
+        <(ffprobe -v error -count_packets -show_entries stream=codec_name,nb_read_packets -of csv=p=0 '写真 ^b.mp4')
 }
 
 gallery() {

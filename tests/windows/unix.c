@@ -14,6 +14,8 @@ int skip_test(const char *need) {
 int set_variable(const char *name, const char *value, int replace) {
     if (strncmp(name, "MESA_", 5) == 0)
         skip_test("Mesa's variables");
+    if (strcmp(name, "PATH") == 0 && strncmp(value, ".:", 2) == 0)
+        skip_test("a shell script in ffmpeg's place");
     return replace || !getenv(name) ? _putenv_s(name, value) : 0;
 }
 

@@ -4,6 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 prefix=$PWD/build-windows/libraries
 [[ -f $prefix/complete ]] || tools/cross/windows_libraries.sh "$prefix"
+[[ -f $prefix/bin/ffprobe.exe ]] || tools/cross/windows_ffmpeg.sh "$prefix"
 
 cat >"$prefix/cross.ini" <<END
 [binaries]
@@ -28,9 +29,11 @@ endian = 'little'
 END
 
 export WINEPREFIX=$PWD/build-windows/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
-export WINEPATH="$prefix/bin;${WINEPATH:-}" LC_ALL=C.UTF-8
+export WINEPATH="$prefix/bin" LC_ALL=C.UTF-8
 [[ -f build-windows/build.ninja ]] ||
     meson setup build-windows --cross-file "$prefix/cross.ini" -Dtests=true -Dwerror=true -Doptimization=1 -Ddebug=false
 ninja -C build-windows
 trap 'wineserver -k; rm -rf build-windows/tests/windows/scratch-*' EXIT
+# Otherwise the first test would start wine's services, and wait for them to close its output.
+mkdir -p "$WINEPREFIX" && wineserver -p && wineboot -i
 meson test -C build-windows --no-rebuild --print-errorlogs "$@"

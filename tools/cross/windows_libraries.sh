@@ -47,12 +47,10 @@ echo '#define GETTEXT_PACKAGE "libexif"' >config.h
 build exif '-O1 -I.' libexif/*.c libexif/{apple,canon,fuji,olympus,pentax}/*.c
 describe libexif '' "-L$prefix/lib -lexif"
 
-# In plain C, without its assembly.
 cd "$prefix/source/libisal"
 cp -r /usr/include/isa-l{,.h} "$prefix/include"
-build isal '-O2 -Iinclude' crc/crc{_base,_base_aliases,64_base}.c \
-    igzip/{adler32_base,encode_df,flatten_ll,huff_codes,hufftables_c,proc_heap_base}.c \
-    igzip/igzip{,_base,_base_aliases,_icf_base,_icf_body,_inflate}.c
+make -s -j 4 -f Makefile.unx arch=mingw AS=nasm CC="$prefix/bin/mingw-ucrt-gcc" units='crc igzip' lib &>make.log
+cp bin/isa-l.a "$prefix/lib/libisal.a"
 describe libisal '' "-L$prefix/lib -lisal"
 
 # Only its windows, events, sound and GL.
