@@ -64,6 +64,18 @@ for (const [name, bundle] of [["plain", false], ["bundled", true]]) {
     });
 }
 
+test("a module that the bundler left behind is named", async () => {
+    save("lost.js", 'export { Afterglow } from "afterglow";');
+    await build({ entryPoints: [join(project, "lost.js")], bundle: true, format: "esm", outdir: join(project, "lost") });
+    const message = await withPage("/app/", (page) => page.evaluate(async () => {
+        // Emscripten also throws its own error, which nothing can catch.
+        window.onunhandledrejection = (event) => event.preventDefault();
+        const { Afterglow } = await import("/app/lost/lost.js");
+        return Afterglow.create(document.createElement("canvas")).catch(String);
+    }));
+    assert.match(message, /^AfterglowError: .*\/app\/lost\/core\.wasm did not load/);
+});
+
 test("with three.js", async () => {
     mkdirSync(join(project, "node_modules/@types"));
     run("ln", "-s", `${root}node_modules/three`, "node_modules/three");

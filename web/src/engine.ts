@@ -26,15 +26,21 @@ export interface Sharing {
     afterUse?: () => void;
 }
 
+function load(create: typeof createCore, { href }: URL): Promise<Module> {
+    return create({ locateFile: () => href }).catch((cause: unknown) => {
+        throw new AfterglowError(`${href} did not load as WebAssembly: check that it is served there`, { cause });
+    });
+}
+
 /** @internal */
 export function loadCore(): Promise<Module> {
-    return createCore({ locateFile: () => new URL("core.wasm", import.meta.url).href });
+    return load(createCore, new URL("core.wasm", import.meta.url));
 }
 
 /** @internal */
 export async function loadImporter(): Promise<Module> {
     const { default: create } = await import("wasm/importer.js");
-    return create({ locateFile: () => new URL("importer.wasm", import.meta.url).href });
+    return load(create, new URL("importer.wasm", import.meta.url));
 }
 
 /** @internal */
