@@ -34,6 +34,7 @@ export WINEPATH="$prefix/bin" LC_ALL=C.UTF-8
     meson setup build-windows --cross-file "$prefix/cross.ini" -Dtests=true -Dwerror=true -Doptimization=1 -Ddebug=false
 ninja -C build-windows
 trap 'wineserver -k; rm -rf build-windows/tests/windows/scratch-*' EXIT
-# Otherwise the first test would start wine's services, and wait for them to close its output.
-mkdir -p "$WINEPREFIX" && wineserver -p && wineboot -i
+# A test that started wine's services or its desktop would wait for them to close its output. So a
+# minimised program holds them open.
+wine start /min clock
 meson test -C build-windows --no-rebuild --print-errorlogs "$@"
