@@ -1,5 +1,6 @@
 # libFuzzer targets, one for each parser of untrusted text:
-#   CC=clang meson setup build-fuzz -Dfuzz=true -Db_sanitize=address,undefined -Db_lundef=false
+#   export CC=clang CXX=clang++
+#   meson setup build-fuzz -Dfuzz=true -Db_sanitize=address,undefined -Db_lundef=false
 #   ninja -C build-fuzz tests/fuzz/isf
 #   build-fuzz/tests/fuzz/isf -max_total_time=600 "$(mktemp -d)" examples tests/look
 fuzzers = {
