@@ -25,6 +25,8 @@ END
     meson setup build-aarch64 --cross-file build-aarch64/cross.ini -Dtests=true -Dwerror=true -Doptimization=1 -Ddebug=false
 ninja -C build-aarch64 tests/suites
 
+# qemu otherwise scatters memory beyond the 4 GB over which llvmpipe's compiled code can reach its data.
+export QEMU_RESERVED_VA=4G
 # The suites that start the project's own programs are left out, as only qemu could run those.
 core='^(base|scene|look|image)/|^system/(files|thread)$|^renderer/(readback|scene|targets|textures)$|^post/(chain|tiles|effects/bloom)$|^import/(cube|glsl)$'
 mapfile -t suites < <(meson test -C build-aarch64 --no-rebuild --list | sed 's|.* / ||' | grep -E "$core")
