@@ -58,7 +58,7 @@ size_t ag_deflate(AgDeflater *deflater, uint8_t *out, const uint8_t *in, size_t 
     size_t tiny = with_isal(deflater, TINY_WINDOW, out, in + size / 2, NOISE_SAMPLE_SIZE);
     bool noise = tiny < whole && whole > NOISE_SAMPLE_SIZE / SMOOTH, pattern = 3 * whole < 2 * tiny;
     size_t written = with_isal(deflater, noise ? TINY_WINDOW : WHOLE_WINDOW, out, in, size);
-    if (noise || written < size / FLAT || written > size / (pattern ? 3 : SMOOTH))
+    if (written < size / FLAT || written > size / (pattern ? 3 : SMOOTH))
         return written;
     uint8_t *spare = out + written;
     const uint8_t *sample = in + (size - SAMPLE_SIZE) / 2;
