@@ -59,7 +59,7 @@ test("a look made by keyboard alone is saved, and the command renders it alike",
         await press("#add button", "Enter");
     }
     await press('[aria-label="Move up: exposure"]', "Enter", "Enter", "Enter");
-    await press('[aria-label="Use blur"]', "Space");
+    await press('[aria-label="Use blur"]', " ");
     await press('[type=range][aria-label="stops"]', "ArrowLeft", "ArrowLeft", "ArrowLeft");
     await waitForLook(page, /^version 1\nexposure stops=-[\d.]+\ngrain\nvignette\n# blur\n$/);
 
