@@ -57,7 +57,8 @@ for (const suite of suites) {
                     const { status, output } = await page.evaluate(runProgram, index, run);
                     assert.ok(status === 0, `run ${run}: ${status}: ${output.join("\n")}`);
                 }
-                const errors = faults.splice(0);
+                // That is how Firefox reports an exit after an asynchronous call, even once it is handled.
+                const errors = faults.splice(0).filter((fault) => fault !== "uncaught exception: Object");
                 assert.deepEqual(provokesTheDriver.has(name) ? [] : errors, []);
             });
         }
