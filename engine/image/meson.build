@@ -69,13 +69,14 @@ if get_option('codecs')
     engine_sources += files('webp_read.c', 'webp_write.c')
     engine_deps += [webp, dependency('libwebp'), dependency('libwebpdemux')]
   endif
-  heif = dependency('libheif', version: '>= 1.14', include_type: 'system', required: get_option('heif'))
+  heif = dependency('libheif', version: '>= 1.14', required: get_option('heif'))
   if heif.found()
     decoders += 'heif'
     encoders += 'avif'
     engine_sources += files('avif_write.c', 'heif_boxes.c', 'heif_library.c', 'heif_read.c')
-    # It is loaded when it is first needed, so only its header is used here.
-    engine_deps += heif.partial_dependency(compile_args: true)
+    # It is loaded when it is first needed, so only its header is used here. A partial dependency
+    # would still put it, and all of its codecs, in afterglow.pc.
+    engine_deps += declare_dependency(compile_args: '-isystem' + heif.get_variable('includedir'))
   endif
   gif = cc.find_library('gif', has_headers: 'gif_lib.h', required: get_option('gif'))
   if gif.found()
