@@ -7,8 +7,8 @@ debian_source=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../debian_source.sh")
 
 # describe NAME CFLAGS [LIBS]: tells pkg-config of a library that has the system's version.
 describe() {
-    printf 'Name: %s\nDescription: %s\nVersion: %s\nCflags: -I%s %s\nLibs: %s\n' "$1" "$1" \
-        "$(pkg-config --modversion "$1")" "$prefix/include" "$2" "${3:-}" >"$prefix/lib/pkgconfig/$1.pc"
+    printf 'includedir=%s\nName: %s\nDescription: %s\nVersion: %s\nCflags: -I${includedir} %s\nLibs: %s\n' \
+        "$prefix/include" "$1" "$1" "$(pkg-config --modversion "$1")" "$2" "${3:-}" >"$prefix/lib/pkgconfig/$1.pc"
 }
 describe cglm ''
 describe stb "-I$prefix/include/stb"
