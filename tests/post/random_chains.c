@@ -188,7 +188,7 @@ TEST(a_chain_that_is_saved_as_a_look_and_loaded_gives_the_same_picture) {
         for (int j = 0; j < trial->picture.chain.count; j++) {
             AgEffect *effect = &trial->effects[j];
             effect->mix = random_below(2) ? 1 : fmaxf(random_between(-0.2f, 1), 0);
-            effect->enabled = random_below(8);
+            effect->enabled &= random_below(8) > 0;
             for (int k = 0, place = j * AG_MAX_PARAMS; k < AG_MAX_PARAMS; k++, place++) {
                 snprintf(labels[place], sizeof labels[place], "%d", place);
                 if (effect->values[k].type == AG_TYPE_TEXTURE)
