@@ -304,8 +304,8 @@ static int64_t search(const AgTimeline *timeline, double seconds) {
 AgStatus ag_video_frame_at(AgVideoReader *reader, double seconds, double margin, int64_t *frame,
                            AgError *error) {
     const AgTimeline *timeline = &reader->timeline;
-    double start, next;
-    bool ended;
+    double start, next = 0;
+    bool ended = false;
     AG_TRY(ag_video_time(reader, 0, &start, &ended, error));
     for (;;) {
         *frame = search(timeline, seconds);

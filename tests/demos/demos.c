@@ -111,8 +111,8 @@ TEST(interrupting_a_headless_recording_leaves_the_old_file_and_no_other) {
     ck_assert_int_eq(
         shell("mkdir out; echo old >out/clip.mp4; " DEMOS
               "first --headless --size 64x36 --frames 1000000 --record out/clip.mp4 2>log & "
-              "timeout 60 sh -c 'until test -e out/.afterglow-*; do sleep 0.05; done'; "
-              "kill $!; wait $!"),
+              "timeout 60 sh -c 'until test -s out/clip-2.mp4; do sleep 0.05; done'; late=$?; "
+              "kill $!; test $late = 0 || exit $late; wait $!"),
         1);
     ck_assert_int_eq(shell("grep -q interrupted log && test \"$(ls -A out)\" = clip.mp4 && grep "
                            "-qx old out/clip.mp4"),
