@@ -73,11 +73,11 @@ int shell(const char *format, ...) {
 }
 
 unsigned long focus_window(const char *title) {
-    ck_assert_int_eq(
-        shell("timeout 60 xdotool search --sync --onlyvisible --name '%s' >window-id && "
-              "xdotool windowfocus --sync $(cat window-id)",
-              title),
-        0);
+    /* A search fails if any window goes during it, as those that SDL makes to probe GL do. */
+    char search[256];
+    snprintf(search, sizeof search, "xdotool search --onlyvisible --name '%s' >window-id", title);
+    wait_until(search);
+    ck_assert_int_eq(shell("xdotool windowfocus --sync $(cat window-id)"), 0);
     char id[32];
     FILE *file = fopen("window-id", "r");
     ck_assert(file && fgets(id, sizeof id, file));
