@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_EFFECTS = 12, BATCHES = 4 };
+enum { MAX_EFFECTS = 12, BATCHES = 4, BRIGHTEST = 3 };
 
 typedef struct Trial {
     AgEffect effects[MAX_EFFECTS];
@@ -89,8 +89,8 @@ static Trial *new_trial(void) {
     trial = (Trial){.camera = ag_perspective_camera(50, 0.1f, 100),
                     .view = ag_view(131 + 2 * random_below(30), 71 + 2 * random_below(40))};
     int width = trial.view.width, height = trial.view.height;
-    trial.picture =
-        picture_of(noise_image(width, height, AG_FORMAT_RGBA32F, 3, false), trial.effects, 0);
+    trial.picture = picture_of(noise_image(width, height, AG_FORMAT_RGBA32F, BRIGHTEST, false),
+                               trial.effects, 0);
     trial.picture.depth = random_depth(width, height);
     trial.picture.camera = &trial.camera;
     trial.picture.chain.precise = true;
@@ -119,7 +119,23 @@ static double code_of(float premultiplied) {
     return 255 * to_srgb(fmin(fmax(premultiplied, 0), 1));
 }
 
-static void assert_agree(const Trial *trial, const char *how, const AgImage *a, const AgImage *b) {
+/* A tile's coordinates round differently. If the filter's weights have 8 bits, that can move a tap
+ * by 1/256 of a texel each way. Such a filter takes a tap 1/1024 off a texel to be on it. */
+static double tile_error(void) {
+    AgImage ramp = new_image(2, 1, AG_FORMAT_RGBA32F);
+    memcpy(ramp.pixels, (float[8]){0, 0, 0, 1, 1, 1, 1, 1}, sizeof(float[8]));
+    AgMaterial tap = ag_material(
+        (AgShader){"uniform sampler2D ramp; out vec4 result;"
+                   "void main() { result = texture(ramp, vec2(0.25 + 0.5 / 1024.0, 0.5)); }"});
+    ag_material_set_texture(&tap, "ramp", ag_texture_from_image(ramp));
+    AgRenderTarget target = ag_color_target(1, 1, AG_FORMAT_RGBA16F);
+    RENDERS(ag_render_pass(renderer, &tap, NULL, &target));
+    AgImage result = read_floats(&target);
+    return floats_at(&result, 0, 0)[0] > 0 ? 0 : 2 * BRIGHTEST / 256.0;
+}
+
+static void assert_agree(const Trial *trial, const char *how, const AgImage *a, const AgImage *b,
+                         double error_allowed) {
     int pixels = a->width * a->height;
     int differing = 0;
     ck_assert_msg(ag_all_finite(a->pixels, pixels * 4), "not finite:%s", trial->text);
@@ -128,7 +144,8 @@ static void assert_agree(const Trial *trial, const char *how, const AgImage *a, 
         const float *second = floats_at(b, i % a->width, i / a->width);
         bool differs = false;
         for (int c = 0; c < 4; c++)
-            differs |= fabs(code_of(first[c]) - code_of(second[c])) > 1;
+            differs |= fabs(code_of(first[c]) - code_of(second[c])) > 1 &&
+                       fabsf(first[c] - second[c]) > error_allowed;
         differing += differs;
     }
     ck_assert_msg(differing == 0, "%d of %d pixels differ %s:%s", differing, pixels, how,
@@ -143,10 +160,10 @@ TEST_EACH(tiled_and_whole_agree_and_so_do_fused_and_unfused, BATCHES) {
         AgImage whole = render(trial, 0);
         int passes = pass_count();
         AgImage tiled = render(trial, 24 + random_below(80));
-        assert_agree(trial, "in tiles", &whole, &tiled);
+        assert_agree(trial, "in tiles", &whole, &tiled, tile_error());
         trial->picture.chain.fuse = false;
         AgImage unfused = render(trial, 0);
-        assert_agree(trial, "unfused", &whole, &unfused);
+        assert_agree(trial, "unfused", &whole, &unfused, 0);
         ck_assert_int_le(passes, pass_count());
     }
 }
@@ -164,7 +181,7 @@ TEST(fused_and_unfused_agree_where_a_grade_would_magnify_the_rounding_of_half_fl
         AgImage fused = render(trial, 0);
         trial->picture.chain.fuse = false;
         AgImage unfused = render(trial, 0);
-        assert_agree(trial, "unfused", &fused, &unfused);
+        assert_agree(trial, "unfused", &fused, &unfused, 0);
     }
 }
 
@@ -206,7 +223,7 @@ TEST(a_chain_that_is_saved_as_a_look_and_loaded_gives_the_same_picture) {
         trial->picture.chain.count = ag_look_count(look);
         ag_chain_state_reset(renderer, NULL);
         AgImage after = render(trial, 0);
-        assert_agree(trial, text, &before, &after);
+        assert_agree(trial, text, &before, &after, 0);
         free(text);
         ag_look_destroy(look);
     }
@@ -219,7 +236,7 @@ TEST(every_effect_tiles_and_compiles_nothing_for_new_numbers) {
         add_effect(trial, ag_effect_types()[i]);
         AgImage whole = render(trial, 0);
         AgImage tiled = render(trial, 64);
-        assert_agree(trial, "in tiles", &whole, &tiled);
+        assert_agree(trial, "in tiles", &whole, &tiled, tile_error());
 
         uint64_t compiled = ag_renderer_stats(renderer).programs_compiled;
         AgEffect defaults = ag_custom_effect(ag_effect_types()[i]);

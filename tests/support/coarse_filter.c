@@ -21,6 +21,7 @@ static const char lookups[] =
     "#define LOD(R, S, P) R coarse_lod(S s, P at, float l) { return textureLod(s, at, l); }\n"
     "#define ALL(R, S, P) PLAIN(R, S, P) BIAS(R, S, P) LOD(R, S, P)\n"
     "BIAS(vec4, sampler2D, vec2) ALL(uvec4, usampler2D, vec2) ALL(float, sampler2DShadow, vec3)\n"
+    "ALL(ivec4, isampler2D, vec2)\n"
     "ALL(vec4, sampler3D, vec3) ALL(vec4, samplerCube, vec3) ALL(vec4, sampler2DArray, vec3)\n"
     "ALL(uvec4, usampler3D, vec3) ALL(uvec4, usamplerCube, vec3) ALL(uvec4, usampler2DArray, "
     "vec3)\n"
