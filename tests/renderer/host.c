@@ -288,6 +288,8 @@ static void *work(void *argument) {
 }
 
 TEST(two_renderers_work_at_once_and_change_threads) {
+    /* llvmpipe crashes under two threads unless the engine knows it, and makes them take turns. */
+    unsetenv("force_gl_renderer");
     AgRenderTarget target = ag_color_target(W, H, AG_FORMAT_RGBA32F);
     Worker workers[] = {{.target = &target, .shade = 0.25f}, {.target = &target, .shade = 0.5f}};
     for (int i = 0; i < 2; i++)
