@@ -154,13 +154,14 @@ static void assert_agree(const Trial *trial, const char *how, const AgImage *a, 
 
 TEST_EACH(tiled_and_whole_agree_and_so_do_fused_and_unfused, BATCHES) {
     open_renderer();
+    double error_in_tiles = tile_error();
     seed_random(100 + (uint64_t)run);
     for (int i = 0; i < short_or_long(4, 1000 / BATCHES); i++) {
         Trial *trial = random_trial();
         AgImage whole = render(trial, 0);
         int passes = pass_count();
         AgImage tiled = render(trial, 24 + random_below(80));
-        assert_agree(trial, "in tiles", &whole, &tiled, tile_error());
+        assert_agree(trial, "in tiles", &whole, &tiled, error_in_tiles);
         trial->picture.chain.fuse = false;
         AgImage unfused = render(trial, 0);
         assert_agree(trial, "unfused", &whole, &unfused, 0);
@@ -231,12 +232,13 @@ TEST(a_chain_that_is_saved_as_a_look_and_loaded_gives_the_same_picture) {
 
 TEST(every_effect_tiles_and_compiles_nothing_for_new_numbers) {
     open_renderer();
+    double error_in_tiles = tile_error();
     for (int i = 0; i < count_types(); i++) {
         Trial *trial = new_trial();
         add_effect(trial, ag_effect_types()[i]);
         AgImage whole = render(trial, 0);
         AgImage tiled = render(trial, 64);
-        assert_agree(trial, "in tiles", &whole, &tiled, tile_error());
+        assert_agree(trial, "in tiles", &whole, &tiled, error_in_tiles);
 
         uint64_t compiled = ag_renderer_stats(renderer).programs_compiled;
         AgEffect defaults = ag_custom_effect(ag_effect_types()[i]);
